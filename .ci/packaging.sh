@@ -143,3 +143,5 @@ check_fresh_debian() {
   mv arcshot debian/root/
   chroot debian env -i HOME=/root PATH=/usr/sbin:/usr/bin bash -ec 'cd ~/arcshot; examples/run; tests/run'
 }
+
+check_bindings() { "$root/bindings/run" test; }
