@@ -7,7 +7,7 @@
 #include <numbers>
 #include <optional>
 
-#include "detail/math/real.hpp"
+#include "detail/math/elementary.hpp"
 #include "vec3.hpp"
 
 namespace arcshot {
@@ -87,8 +87,7 @@ struct axes {
   [[nodiscard]] axes turned(angle heading, angle pitch = {}, angle roll = {}) const {
     const vec3<double> level_right = direction({}, heading + degrees(90));
     const vec3<double> unrolled_up = direction(pitch + degrees(90), heading);
-    const double cosine = std::cos(roll.radians());
-    const double sine = std::sin(roll.radians());
+    const auto [sine, cosine] = detail::sin_cos(roll.radians());
     return {level_right * cosine - unrolled_up * sine, direction(pitch, heading),
             unrolled_up * cosine + level_right * sine};
   }
@@ -107,9 +106,11 @@ struct axes {
   /// `forward()`.
   template <scalar T = double>
   [[nodiscard]] vec3<T> direction(angle elevation, std::optional<angle> heading = {}) const {
-    const vec3<double> level =
-        heading ? east * std::sin(heading->radians()) + north * std::cos(heading->radians()) : forward();
-    return vec_cast<T>(level * std::cos(elevation.radians()) + up * std::sin(elevation.radians()));
+    const auto rotated = [](const vec3<double>& from, const vec3<double>& to, angle turn) {
+      const auto [sine, cosine] = detail::sin_cos(turn.radians());
+      return from * cosine + to * sine;
+    };
+    return vec_cast<T>(rotated(heading ? rotated(north, east, *heading) : forward(), up, elevation));
   }
 };
 
@@ -117,7 +118,7 @@ namespace detail {
 
 /// The angle above level of a vector given as east, north and up.
 inline angle elevation_of(const vec& local) {
-  return radians(std::atan2(local.z, std::sqrt(square(local.x) + square(local.y))));
+  return radians(atan2(local.z, std::sqrt(square(local.x) + square(local.y))));
 }
 
 /// Its angle clockwise from north, from 0 up to 360 degrees. Straight up or down is 0.
@@ -125,7 +126,7 @@ inline angle heading_of(const vec& local) {
   constexpr double circle = 2 * std::numbers::pi;
   constexpr double rounding = 1e-14;  // what is left of zero after turning a unit vector
   if (abs(local.x) + abs(local.y) <= rounding * abs(local.z)) return {};
-  const double turn = std::atan2(local.x, local.y);
+  const double turn = atan2(local.x, local.y);
   constexpr double due_north = 1e-8;  // radians: what an aim's own rounding may leave
   return radians(turn < -due_north ? turn + circle : larger(turn, 0.0));
 }

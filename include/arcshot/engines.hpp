@@ -19,7 +19,7 @@ struct bullet {
 
   [[nodiscard]] constexpr step_rule rule() const {
     const T kept = 1 - detail::clamped(damping, T(0), T(1));
-    return {.step = step, .keep_before = kept < 1 ? static_cast<T>(detail::portable_power(kept, step)) : 1};
+    return {.step = step, .keep_before = kept < 1 ? static_cast<T>(detail::pow(kept, step)) : 1};
   }
   [[nodiscard]] constexpr detail::fault fault() const {
     ARCSHOT_CHECK_FINITE(damping);

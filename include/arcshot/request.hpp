@@ -49,7 +49,7 @@ struct firing_solution {
 
   /// In a 2D game, the rotation of a sprite that points along +x: toward +y, from -180 to 180 degrees.
   [[nodiscard]] angle sprite_angle() const {
-    return radians(std::atan2(double{direction.y}, double{direction.x}));
+    return radians(detail::atan2(double{direction.y}, double{direction.x}));
   }
 };
 

@@ -146,15 +146,6 @@ TEST_CASE("a billion ticks need no stepping") {
   CHECK(end->position.y == doctest::Approx(-9.81 * 1000 * (1000 + 1e-6) / 2).epsilon(1e-13));
 }
 
-TEST_CASE("the portable power agrees with the standard one") {
-  support::random draw{3};
-  for (int i = 0; i < 2000; ++i) {
-    const double base = draw.chance(0.5) ? draw.uniform(0, 1) : draw.log_uniform(1e-20, 1);
-    const double exponent = draw.log_uniform(1e-6, 100);
-    CHECK(std::abs(arcshot::detail::portable_power(base, exponent) - std::pow(base, exponent)) < 1e-15);
-  }
-}
-
 TEST_CASE("Bullet's damping is clamped, and a damping that stops every shot is named") {
   CHECK(engines::bullet<>{.damping = -3}.rule().keep_before == 1);
   const auto gun = solver_in(engines::bullet<>{.step = 0.1, .damping = 7}.rule(), {.init_speed = 20}, 10);

@@ -58,7 +58,7 @@ result<range_row> with_corrections(range_row row, const fire_control<Force, Inte
     return (plain - landing(wind, warmer, denser).y) / 10;
   };
   const vec drifted = landing(frame.east, 0, 0);
-  row.crosswind = radians(std::atan2(drifted.x, drifted.y) / 10);
+  row.crosswind = radians(detail::atan2(drifted.x, drifted.y) / 10);
   row.headwind = shortfall(-frame.north, 0, 0);
   row.tailwind = shortfall(frame.north, 0, 0);
   row.colder = shortfall({}, -1, 0);

@@ -28,7 +28,7 @@ inline result<weather> weather_at(double altitude, std::optional<double> tempera
   const weather sea;
   const double standard = sea.temperature - lapse_rate * altitude;
   const double actual = temperature.value_or(standard);
-  const double pressure = std::pow((standard + freezing) / (sea.temperature + freezing), pressure_power);
+  const double pressure = detail::pow((standard + freezing) / (sea.temperature + freezing), pressure_power);
   return weather{actual, sea.air_density * pressure * (sea.temperature + freezing) / (actual + freezing)};
 }
 

@@ -124,7 +124,7 @@ struct time_goal : free_goal {
 class angle_goal : public free_goal {
  public:
   angle_goal(const motion& law, const aim_problem<>& task, double in_radians)
-      : free_goal{law, task}, sine_{std::sin(in_radians)}, cosine_{std::cos(in_radians)} {}
+      : free_goal{law, task}, sine_{sin(in_radians)}, cosine_{cos(in_radians)} {}
 
   /// The direction at this angle that has the heading of `way`, or of `forward` if that is vertical.
   [[nodiscard]] vec toward(const vec& way, const vec& forward) const {

@@ -71,7 +71,7 @@ ARCSHOT_INLINE guess<double> guess_freely(const problem<double>& task, const vec
     // A parabola that rises s above its chord is about sqrt(chord^2 + 4.6 s^2) long, and s is a quarter of
     // the fall.
     x = task.law.air_friction * sqrt(length_squared(place) + 0.29 * square(fall) / shot.drop);
-    if (task.law.linear_drag > 0) x += 0.8 * std::log1p(task.law.linear_drag * time);
+    if (task.law.linear_drag > 0) x += 0.8 * log1p(task.law.linear_drag * time);
   }
 }
 
@@ -96,7 +96,7 @@ inline guess<double> guess_farthest(const problem<double>& task, const vec& base
   vec place;
   for (int pass = base == vec{} ? 1 : 0; pass < 2; ++pass) {
     const double drag_on_slope = drag / larger(1 + sine, 0.01);
-    strain = std::log1p(drag_on_slope);
+    strain = log1p(drag_on_slope);
     const double left =
         vacuum_range * strain / drag_on_slope / (1 + fitted::far_slope * smaller(strain, 8.0) * sine) -
         dot(base, law.rise);

@@ -269,8 +269,8 @@ class interceptor {
     const double stretch = dot(launch, change) / speed_squared;
     const double friction = task_->law.air_friction * sqrt(speed_squared) * sensitivity;
     if (abs(stretch) < negligible || friction < negligible) return own + change;
-    const double bend = -std::expm1(-friction);
-    const double scale = 1 + std::expm1(smaller(bend * stretch, 3.0)) / bend;
+    const double bend = -expm1(-friction);
+    const double scale = 1 + expm1(smaller(bend * stretch, 3.0)) / bend;
     constexpr double least_turn = 0.2;  // of the step's part across the launch
     return launch * scale +
            (change - launch * stretch) * larger(scale / larger(1 + stretch, 1.0), least_turn) -

@@ -88,8 +88,7 @@ class throw_search {
     for (int step = 1; step <= spread_tries && !failed_; ++step) {
       for (std::size_t side = 0; side < 2; ++side) {
         // Close together near the gentlest, where a strong arm's useful throws are.
-        const double time =
-            gentlest_ * std::pow(ends[side] / gentlest_, static_cast<double>(step) / spread_tries);
+        const double time = gentlest_ * pow(ends[side] / gentlest_, static_cast<double>(step) / spread_tries);
         const checked tried = attempt(time);
         if (tried) return time;
         const block next = block_of(time, tried);

@@ -182,7 +182,7 @@ class panel_flight {
     const vec change = (at.now.velocity - from.now.velocity) * (share / (1 - share));
     const vec terminal = at.now.velocity + change;
     const vec lead = (at.now.position - from.now.position - terminal * duration) * (share / (1 - share));
-    const double kept = std::pow(share, left / duration);
+    const double kept = pow(share, left / duration);
     at = {end,
           {at.now.position + terminal * left + lead * (1 - kept), terminal - change * kept},
           at.acceleration * kept};

@@ -149,7 +149,7 @@ class series_path {
     }
     double duration = longest_step(v, rate, g * per_speed);
     if (k > 0 && g > 0 && is_stalled) {
-      duration = smaller(duration, 3 * std::cbrt(stall_cubed_) / g);
+      duration = smaller(duration, 3 * pow(stall_cubed_, 1. / 3) / g);
     } else if (k > 0 && velocity[1] > 4 * velocity[0]) {
       duration = smaller(duration, 0.8 * speed / (g + 1e-100));  // the terms give no sign of that corner
     }

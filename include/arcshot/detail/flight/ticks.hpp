@@ -93,7 +93,7 @@ class linear_ticks {
     const double x2 = x * x;
     lag_ = x < 0.02 ? (1. / 2 + x * (1. / 3)) + x2 * (1. / 4 + x * (1. / 5)) +
                           x2 * x2 * ((1. / 6 + x * (1. / 7)) + x2 * (1. / 8 + x * (1. / 9)))
-                    : (-std::log1p(-x) - x) / x2;
+                    : (-log1p(-x) - x) / x2;
     stretch_ = 1 + lag_ * loss_;
   }
 

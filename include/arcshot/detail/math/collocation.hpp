@@ -37,12 +37,7 @@ struct node_values {
   }
 
   /// The sum over the nodes.
-  [[nodiscard]] ARCSHOT_INLINE double total() const {
-    pack sum = parts[0];
-    ARCSHOT_UNROLL
-    for (std::size_t i = 1; i < packs; ++i) sum += parts[i];
-    return Packing::sum(sum);
-  }
+  [[nodiscard]] ARCSHOT_INLINE double total() const { return sum_of_eight<Packing>(parts); }
 
   /// Whether no value is negative or NaN.
   [[nodiscard]] ARCSHOT_INLINE bool is_positive() const { return is_within(smaller(0.0, *this).total(), 0); }

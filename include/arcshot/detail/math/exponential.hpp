@@ -1,26 +1,9 @@
-// Exponential decay and powers, by series that lose no digits at small rates.
+// Exponential decay, by series that lose no digits at small rates.
 #pragma once
 
-#include <numbers>
-#include <type_traits>
-
-#include "checks.hpp"
+#include "elementary.hpp"
 
 namespace arcshot::detail {
-
-/// (e^x - 1 - x) / x^2 by its Taylor series: good to 1e-14 for |x| <= 0.5, and too small for any x > 0.
-/// `Pack` is `Real`, or a pack of it.
-template <real Real, class Pack = Real>
-ARCSHOT_INLINE Pack exp_remainder(std::type_identity_t<Pack> x) {
-  const auto two_terms = [x](double first, double second) {
-    return constant<Real>(1 / first) + x * constant<Real>(1 / second);
-  };
-  const Pack x2 = x * x;
-  const Pack x4 = x2 * x2;
-  return (two_terms(2, 6) + x2 * two_terms(24, 120)) +
-         x4 * ((two_terms(720, 5040) + x2 * two_terms(40320, 362880)) +
-               x4 * (two_terms(3628800, 39916800) + x2 * two_terms(479001600, 6227020800)));
-}
 
 template <real Real>
 struct relaxation {
@@ -44,29 +27,15 @@ ARCSHOT_INLINE relaxation<Real> relax(Real rate, Real time) {
   return {decay, select(slow, once, fast_once), select(slow, twice, (time - fast_once) * per_rate)};
 }
 
-// A power from arithmetic alone. Unlike std::pow, it has the same bits with every standard library.
-/// base^exponent, for a base from 0 to 1 and an exponent from 0 to 1e6, to within 1e-15.
-constexpr double portable_power(double base, double exponent) {
-  if (!is_between(base, 1e-300, 1) || !is_between(exponent, 0, 1e6)) return 0;
-  constexpr double negligible = 1e-17;
-
-  // ln base = 2 (z + z^3 / 3 + z^5 / 5 + ...), where z = (base - 1) / (base + 1).
-  double doublings = 0;
-  for (; base < 0.7; base *= 2) ++doublings;
-  const double z = (base - 1) / (base + 1);
-  double half_log = 0;
-  for (double term = z, odd = 1; square(term) > square(negligible); term *= z * z, odd += 2)
-    half_log += term / odd;
-
-  // e^x - 1 by its series at a small x, and then doubled back.
-  double x = exponent * (2 * half_log - doublings * std::numbers::ln2);
-  int halvings = 0;
-  for (; x < -0.125; x /= 2) ++halvings;
-  double excess = 0;
-  for (double term = x, order = 2; square(term) > square(negligible); term *= x / order, ++order)
-    excess += term;
-  for (; halvings > 0; --halvings) excess *= 2 + excess;
-  return 1 + excess;
+/// e^-x in any kind of lanes, for x from -32 to 32, to 1e-12. Beyond those it stays as it is there.
+template <real Real>
+ARCSHOT_INLINE Real decay_by(Real x) {
+  constexpr int squarings = 6;
+  const Real small_part = smaller(larger(x, Real(-32)), Real(32)) * Real(-1.0 / (1 << squarings));
+  Real excess = small_part + square(small_part) * exp_remainder<Real>(small_part);
+  ARCSHOT_UNROLL
+  for (int i = 0; i < squarings; ++i) excess = excess * (excess + Real(2));
+  return excess + Real(1);
 }
 
 }  // namespace arcshot::detail

@@ -50,12 +50,7 @@ struct rule : Packing {
   ARCSHOT_INLINE static pack weight(std::size_t i) { return Packing::load(&weights[i * Packing::width]); }
 
   /// The integral, from each node's value times its weight.
-  ARCSHOT_INLINE static Real total(const at_nodes& parts) {
-    pack sum = parts[0];
-    ARCSHOT_UNROLL
-    for (std::size_t i = 1; i < packs; ++i) sum += parts[i];
-    return Packing::sum(sum);
-  }
+  ARCSHOT_INLINE static Real total(const at_nodes& parts) { return sum_of_eight<Packing>(parts.data()); }
 
   /// `start` plus the integral up to each node, from the same.
   ARCSHOT_INLINE static at_nodes running(Real start, const at_nodes& parts) {

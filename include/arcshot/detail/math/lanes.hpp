@@ -54,7 +54,7 @@ struct vector_packing {
     return __builtin_elementwise_sqrt(values);
 #elif defined(__AVX__)
     if constexpr (width == 8) {
-      constexpr int all_lanes = 0xFF, usual_rounding = 4;
+      constexpr int all_lanes = -1, usual_rounding = 4;
       return __builtin_ia32_sqrtpd512_mask(values, values, all_lanes, usual_rounding);
     } else {
       return __builtin_ia32_sqrtpd256(values);
@@ -85,6 +85,21 @@ using widest_packing = vector_packing<widest_vector>;
 #else
 using widest_packing = double_packing;
 #endif
+
+/// The sum of eight values. Like `sum`, it adds the second half to the first until one is left, so that every
+/// width of register rounds alike.
+template <class Packing>
+ARCSHOT_INLINE auto sum_of_eight(const typename Packing::pack* parts) {
+  if constexpr (Packing::width == 8) {
+    return Packing::sum(parts[0]);
+  } else if constexpr (Packing::width == 4) {
+    return Packing::sum(parts[0] + parts[1]);
+  } else if constexpr (Packing::width == 2) {
+    return Packing::sum((parts[0] + parts[2]) + (parts[1] + parts[3]));
+  } else {
+    return ((parts[0] + parts[4]) + (parts[2] + parts[6])) + ((parts[1] + parts[5]) + (parts[3] + parts[7]));
+  }
+}
 
 template <real Real>
 using packing_of = std::conditional_t<std::same_as<Real, double>, double_packing, packing<Real>>;

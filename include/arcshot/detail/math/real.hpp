@@ -33,7 +33,6 @@ concept real = std::constructible_from<Real, float> && requires(Real a) {
 namespace detail {
 
 using std::abs;
-using std::exp;
 
 #if defined(__GNUC__) && defined(__SSE2__)
 /// std::sqrt keeps a call to set errno, around which a kernel has to save its registers.

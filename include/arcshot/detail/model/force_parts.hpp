@@ -47,17 +47,6 @@ ARCSHOT_INLINE force_parts<Real> parts_of(const Force& push, const departure& st
   }
 }
 
-/// e^-x, for x from -32 to 32, to 1e-12. Beyond those it stays as it is there.
-template <real Real>
-ARCSHOT_INLINE Real decay_by(Real x) {
-  constexpr int squarings = 6;
-  const Real small_part = smaller(larger(x, Real(-32)), Real(32)) * Real(-1.0 / (1 << squarings));
-  Real excess = small_part + square(small_part) * exp_remainder<Real>(small_part);
-  ARCSHOT_UNROLL
-  for (int i = 0; i < squarings; ++i) excess = excess * (excess + Real(2));
-  return excess + Real(1);
-}
-
 /// 1 where x is positive, and 0 elsewhere.
 template <real Real>
 ARCSHOT_INLINE Real where_positive(Real x) {
