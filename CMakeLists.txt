@@ -11,6 +11,7 @@ option(ARCSHOT_WITH_BOOST "Add arcshot::boost: Odeint's steppers and Boost's roo
 option(ARCSHOT_WITH_XSIMD "Add arcshot::xsimd: aiming in batches" OFF)
 option(ARCSHOT_WITH_TERRAIN "Add arcshot::terrain: the readers of terrain files" OFF)
 option(ARCSHOT_WITH_WEAPON_FILE "Add arcshot::weapon_file: the reader of weapon files" OFF)
+option(ARCSHOT_WITH_RUNTIME "Add arcshot::runtime: the solver that is chosen at run time" OFF)
 
 add_library(arcshot INTERFACE)
 add_library(arcshot::arcshot ALIAS arcshot)
@@ -18,7 +19,7 @@ target_compile_features(arcshot INTERFACE cxx_std_20)
 target_include_directories(arcshot INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 
 include(cmake/arcshot-components.cmake)
-foreach(component boost xsimd terrain weapon_file)
+foreach(component boost xsimd terrain weapon_file runtime)
   string(TOUPPER ARCSHOT_WITH_${component} wanted)
   if(${wanted})
     arcshot_add_component(${component} problem GLOBAL)

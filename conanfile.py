@@ -8,6 +8,7 @@ from conan.tools.files import copy, load
 # Each opt-in component's libraries: the reference, and the part of it that is linked.
 COMPONENTS = {
     "boost": {"boost/[>=1.74.0 <2]": "boost::headers"},
+    "runtime": {},
     "xsimd": {"xsimd/[>=8.1.0]": "xsimd::xsimd"},
     "terrain": {
         "fast_float/[>=3.9.0]": "fast_float::fast_float",
@@ -26,7 +27,7 @@ class Arcshot(ConanFile):
     settings = "compiler"
     options = {f"with_{name}": [True, False] for name in COMPONENTS}
     default_options = {f"with_{name}": False for name in COMPONENTS}
-    exports_sources = "include/*", "LICENSE"
+    exports_sources = "include/*", "cmake/arcshot-runtime.cmake", "LICENSE"
     no_copy_source = True
     test_package_folder = "tests/packaging/consumer"
 
@@ -50,6 +51,7 @@ class Arcshot(ConanFile):
 
     def package(self):
         copy(self, "include/*", self.source_folder, self.package_folder)
+        copy(self, "cmake/*", self.source_folder, self.package_folder)
         copy(self, "LICENSE", self.source_folder, os.path.join(self.package_folder, "licenses"))
 
     def package_info(self):
@@ -58,7 +60,10 @@ class Arcshot(ConanFile):
         self.cpp_info.set_property("pkg_config_name", "arcshot-all")
         self._add_component("arcshot", "arcshot", [])
         for name, needs in self._components().items():
-            self._add_component(name, f"arcshot-{name}", ["arcshot", *needs.values()])
+            if name == "runtime":  # The consumer's own build compiles it.
+                self.cpp_info.set_property("cmake_build_modules", ["cmake/arcshot-runtime.cmake"])
+            else:
+                self._add_component(name, f"arcshot-{name}", ["arcshot", *needs.values()])
 
     def _add_component(self, name, pkg_config_name, requires):
         component = self.cpp_info.components[name]

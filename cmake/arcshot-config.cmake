@@ -1,4 +1,4 @@
-# What find_package(arcshot CONFIG [COMPONENTS boost xsimd terrain weapon_file]) reads.
+# What find_package(arcshot CONFIG [COMPONENTS boost xsimd terrain weapon_file runtime]) reads.
 cmake_policy(VERSION 3.21...3.25)
 include("${CMAKE_CURRENT_LIST_DIR}/arcshot-targets.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/arcshot-components.cmake")

@@ -36,6 +36,12 @@ if(NOT ARCSHOT_CORE_ONLY)
   set_target_properties(arcshot_headers PROPERTIES VERIFY_INTERFACE_HEADER_SETS ON)
 endif()
 
+include(${CMAKE_CURRENT_LIST_DIR}/arcshot-runtime.cmake)
+target_link_libraries(arcshot_runtime PRIVATE arcshot_warnings)
+if(ARCSHOT_SANITIZE)
+  target_compile_options(arcshot_runtime PRIVATE -fsanitize=address,undefined -fno-sanitize-recover=all)
+endif()
+
 # arcshot_link_sources(<pattern> <library>...) links each program that has one of these sources to the libraries.
 # ARCSHOT_CORE_ONLY leaves such sources out.
 function(arcshot_link_sources pattern)

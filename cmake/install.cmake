@@ -11,7 +11,7 @@ install(EXPORT arcshot-targets NAMESPACE arcshot:: DESTINATION ${package_folder}
 
 # Before 1.0, a minor version may change the interface.
 write_basic_package_version_file(arcshot-config-version.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
-install(FILES cmake/arcshot-config.cmake cmake/arcshot-components.cmake
+install(FILES cmake/arcshot-config.cmake cmake/arcshot-components.cmake cmake/arcshot-runtime.cmake
   ${PROJECT_BINARY_DIR}/arcshot-config-version.cmake DESTINATION ${package_folder})
 
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_PREFIX BASE_DIRECTORY ${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig

@@ -74,7 +74,9 @@ constexpr motion motion_of(const weapon<T, Force>& gun, const environment<T>& ai
   if constexpr (!is_steady<Force>) {
     law.handedness = air.axes.handedness();
   } else if constexpr (!std::same_as<Force, no_force>) {
-    const vec lifting = air.axes.up * gravity - gun.force(departure{}, state<double>{}, 0.0);
+    const vec push = gun.force(departure{}, state<double>{}, 0.0);
+    if (push == vec{}) return law;
+    const vec lifting = air.axes.up * gravity - push;
     law.gravity = unless_tiny(length(lifting));
     law.rise = normalized(lifting, air.axes.up);
   }
