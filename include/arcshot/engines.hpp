@@ -45,6 +45,10 @@ struct box2d_v2 {
   }
 };
 
+/// A body of planck 1, which is Box2D 2.4 in JavaScript.
+template <scalar T = double>
+using planck = box2d_v2<T>;
+
 /// A body of Box2D 3.
 template <scalar T = double>
 struct box2d_v3 {
@@ -65,7 +69,7 @@ struct box2d_v3 {
   [[nodiscard]] constexpr detail::fault fault() const { return detail::damping_fault(damping); }
 };
 
-/// A body of Jolt Physics.
+/// A body of Jolt Physics 5.
 template <scalar T = double>
 struct jolt {
   T step = T(1) / 60;                ///< s
@@ -85,7 +89,7 @@ struct jolt {
   [[nodiscard]] constexpr detail::fault fault() const { return detail::damping_fault(damping); }
 };
 
-/// PhysX's `PxRigidDynamic`.
+/// PhysX 5's `PxRigidDynamic`, with the default solver (PGS).
 template <scalar T = double>
 struct physx {
   T step = T(1) / 60;  ///< s
@@ -131,22 +135,18 @@ struct unity_2d {
   }
 };
 
-/// Godot 4's `RigidBody3D` and `RigidBody2D`, with either back end.
+/// Godot 4's `RigidBody2D`, in pixels. Godot 3 steps differently.
 template <scalar T = double>
-struct godot {
+struct godot_2d {
   T step = T(1) / 60;                       ///< s: 1 / `physics_ticks_per_second`
   T damping = 0;                            ///< 1/s: the body's `linear_damp`
   T default_damping = static_cast<T>(0.1);  ///< 1/s: the project's `default_linear_damp`; 0 if it is replaced
-  T max_speed = 0;                          ///< m/s: 500 with the Jolt back end; 0 for no cap
 
-  static constexpr environment<T> default_environment = environment<T>::godot();
+  static constexpr environment<T> default_environment = detail::in_pixels<T>(980);
   static constexpr bool has_own_axes = true;
 
   [[nodiscard]] constexpr step_rule rule() const {
-    return {.step = step,
-            .keep_before = detail::keep_by_subtraction(damping + default_damping, step),
-            .max_speed = max_speed,
-            .caps_launch = true};
+    return {.step = step, .keep_before = detail::keep_by_subtraction(damping + default_damping, step)};
   }
   [[nodiscard]] constexpr detail::fault fault() const {
     ARCSHOT_CHECK_RANGE(default_damping, 0, 1e9);
@@ -154,7 +154,102 @@ struct godot {
   }
 };
 
-/// Unreal's `UProjectileMovementComponent`, which has no damping.
+/// Godot 4's `RigidBody3D`. In an environment with 2D axes it is a `RigidBody2D`, which has no cap.
+template <scalar T = double>
+struct godot {
+  T step = T(1) / 60;                       ///< s: 1 / `physics_ticks_per_second`
+  T damping = 0;                            ///< 1/s: the body's `linear_damp`
+  T default_damping = static_cast<T>(0.1);  ///< 1/s: the project's `default_linear_damp`; 0 if it is replaced
+  T max_speed = 500;  ///< m/s: `max_linear_velocity` of Jolt, which new projects use; 0 for Godot Physics
+
+  static constexpr environment<T> default_environment = environment<T>::godot();
+  static constexpr bool has_own_axes = true;
+
+  [[nodiscard]] constexpr step_rule rule() const {
+    step_rule capped = rule_in_2d();
+    capped.max_speed = max_speed;
+    capped.caps_launch = true;
+    return capped;
+  }
+  [[nodiscard]] constexpr step_rule rule_in_2d() const {
+    return godot_2d<T>{step, damping, default_damping}.rule();
+  }
+  [[nodiscard]] constexpr detail::fault fault() const {
+    return godot_2d<T>{step, damping, default_damping}.fault();
+  }
+};
+
+/// A body of Rapier, as in its JavaScript packages 0.21. Version 0.14 damps differently.
+template <scalar T = double>
+struct rapier {
+  T step = T(1) / 60;  ///< s: `timestep`
+  T damping = 0;       ///< 1/s: `setLinearDamping`
+  int substeps = 4;    ///< `numSolverIterations`
+  T max_speed = 400;   ///< m/s: 400 times `lengthUnit`
+
+  static constexpr environment<T> default_environment = detail::y_up<T>(9.81);
+
+  [[nodiscard]] constexpr step_rule rule() const {
+    return {.step = step,
+            .max_speed = max_speed,
+            .substeps = substeps,
+            .keep_at_end = detail::keep_by_division(damping, step)};
+  }
+  [[nodiscard]] constexpr detail::fault fault() const { return detail::damping_fault(damping); }
+};
+
+/// A body of Havok for Babylon.js, version 1.3, where `applyForce` gives an impulse.
+template <scalar T = double>
+struct havok {
+  T step = T(1) / 60;  ///< s: `setTimeStep`
+  T damping = 0;       ///< 1/s: `setLinearDamping`
+  T max_speed = 200;   ///< m/s: `setVelocityLimits`
+
+  static constexpr environment<T> default_environment = detail::y_up<T>(9.81);
+
+  [[nodiscard]] constexpr step_rule rule() const {
+    return {.step = step,
+            .max_speed = max_speed,
+            .substeps = 4,
+            .caps_launch = true,
+            .keep_at_end = detail::keep_by_subtraction(damping, step),
+            .forces_are_impulses = true};
+  }
+  [[nodiscard]] constexpr detail::fault fault() const { return detail::damping_fault(damping); }
+};
+
+/// A body of cannon-es 0.20, which steps as Bullet does.
+template <scalar T = double>
+struct cannon_es {
+  T step = T(1) / 60;                ///< s
+  T damping = static_cast<T>(0.01);  ///< `linearDamping`: the share lost in a second
+
+  static constexpr environment<T> default_environment = detail::y_up<T>(9.82);
+
+  [[nodiscard]] constexpr step_rule rule() const { return bullet<T>{step, damping}.rule(); }
+  [[nodiscard]] constexpr detail::fault fault() const { return detail::share_fault(damping); }
+};
+
+/// A body of matter-js 0.20, in pixels and seconds. Its `setVelocity` takes a sixtieth of such a velocity.
+template <scalar T = double>
+struct matter_js {
+  T step = T(1) / 60;                ///< s: a thousandth of the `delta` of `Engine.update`
+  T damping = static_cast<T>(0.01);  ///< `frictionAir`: the share lost in 1/60 s
+
+  /// A `gravity.y` of 1, at the default `gravity.scale`.
+  static constexpr environment<T> default_environment = detail::in_pixels<T>(1000);
+  static constexpr bool has_own_axes = true;
+
+  [[nodiscard]] constexpr step_rule rule() const {
+    return {.step = step, .keep_before = detail::keep_by_subtraction(60 * damping, step)};
+  }
+  [[nodiscard]] constexpr detail::fault fault() const {
+    if (damping * step * 60 > 1) return "The engine's damping reverses a shot in one step; lower it.";
+    return detail::damping_fault(damping);
+  }
+};
+
+/// Unreal 5's `UProjectileMovementComponent`, which has no damping.
 template <scalar T = double>
 struct unreal_projectile {
   T step = T(1) / 60;  ///< s: the frame time
@@ -186,6 +281,7 @@ struct minecraft_arrow {
 };
 
 /// A snowball, egg or pearl in Minecraft: Java Edition 1.21.4, thrown at 30 blocks a second.
+/// Older versions move first: that is `minecraft_arrow`, with a `gravity_coefficient` of 0.6.
 template <scalar T = double>
 struct minecraft_thrown {
   T step = static_cast<T>(0.05);     ///< s

@@ -73,6 +73,8 @@ concept integrator = std::same_as<Integrator, automatic> || fixed_step_integrato
 //
 //   v' = cap((v keep_before + a h) keep_after)
 //   x' = x + (v' new_velocity_share + v (1 - new_velocity_share)) h
+//
+// and after the last one, v' = v keep_at_end.
 /// An integrator as it stands. So is any type with a `step` whose `rule()` returns one of these.
 struct step_rule {
   double step = 1.0 / 60;  ///< s
@@ -83,6 +85,9 @@ struct step_rule {
   double max_speed = 0;  ///< m/s; 0 for no cap
   int substeps = 1;
   bool caps_launch = false;  ///< Whether the cap also acts when a velocity is set, before any step.
+  double keep_at_end = 1;    ///< What damping leaves of the velocity, once, after the last substep's move.
+  /// Whether drag and the weapon's force are an impulse before the first substep. Then a is gravity alone.
+  bool forces_are_impulses = false;
 
   [[nodiscard]] constexpr step_rule rule() const { return *this; }
 
@@ -93,6 +98,7 @@ struct step_rule {
     ARCSHOT_CHECK_RANGE(substeps, 1, 256);
     ARCSHOT_CHECK_MEMBER(step_rule, keep_before, 0, 1);
     ARCSHOT_CHECK_MEMBER(step_rule, keep_after, 0, 1);
+    ARCSHOT_CHECK_MEMBER(step_rule, keep_at_end, 0, 1);
     ARCSHOT_CHECK_MEMBER(step_rule, new_velocity_share, 0, 2);
     if (!detail::is_between(max_speed, 0, 1e305) || (max_speed > 0 && max_speed < 1e-9))
       return "The engine's max_speed must be a number from 1e-9 up, or 0 for no cap.";

@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include "detail/flight/motion.hpp"
+#include "detail/model/engine_rule.hpp"
 #include "integrators.hpp"
 
 namespace arcshot {
@@ -16,8 +17,8 @@ template <scalar T = double>
 class stepper {
  public:
   constexpr stepper() = default;
-  constexpr stepper(const detail::motion& law, const step_rule& rule)
-      : rule_{rule},
+  constexpr stepper(const detail::motion& law, const detail::engine_rule& rule)
+      : rule_{rule, rule.gravity},
         gravity_{vec_cast<T>(law.rise * -law.gravity)},
         wind_{vec_cast<T>(law.wind)},
         air_friction_{static_cast<T>(law.air_friction)},
@@ -73,7 +74,7 @@ template <scalar T, force Force>
 class force_stepper {
  public:
   constexpr force_stepper() = default;
-  constexpr force_stepper(const detail::motion& law, const step_rule& rule, const Force& push)
+  constexpr force_stepper(const detail::motion& law, const detail::engine_rule& rule, const Force& push)
       : plain_{law, rule}, law_{law}, force_{push} {}
 
   /// The state one step later, for the shot that left as `shot`, `time` seconds before `now`.
@@ -110,10 +111,11 @@ constexpr auto stepper_of(const Solver& gun) {
                                   stepper<number>>;
   if (gun.fault() != nullptr) return result<type>{detail::invalid(gun.fault())};
   const detail::motion law = detail::motion_of(gun.weapon(), gun.environment());
+  const detail::engine_rule rule = detail::rule_of(gun.weapon(), gun.environment(), gun.integrator());
   if constexpr (Solver::has_force) {
-    return result<type>{{law, gun.integrator().rule(), gun.weapon().force}};
+    return result<type>{{law, rule, gun.weapon().force}};
   } else {
-    return result<type>{{law, gun.integrator().rule()}};
+    return result<type>{{law, rule}};
   }
 }
 

@@ -5,18 +5,22 @@
 #include <array>
 #include <cmath>
 
+#include "support/random.hpp"
 #include "support/reference_ticks.hpp"
 
 namespace {
 
-/// Damped in wind: in closed form, with air friction, and under a cap.
-std::array<support::reference_ticks, 3> damped_games() {
+/// Damped in wind: in closed form, with air friction, under a cap, and once after the substeps.
+std::array<support::reference_ticks, 5> damped_games() {
   const arcshot::environment<double> windy{.wind = {3, -2, 0}};
-  return {{{{.init_speed = 40, .linear_drag = 0.05}, windy, arcshot::engines::godot<>{}.rule()},
-           {{.init_speed = 40, .air_friction = 0.002},
-            windy,
-            arcshot::engines::box2d_v3<>{.damping = 0.1}.rule()},
-           {{.init_speed = 40}, windy, arcshot::engines::jolt<>{.max_speed = 36}.rule()}}};
+  return {
+      {{{.init_speed = 40, .linear_drag = 0.05}, windy, arcshot::engines::godot<>{}.rule()},
+       {{.init_speed = 40, .air_friction = 0.002},
+        windy,
+        arcshot::engines::box2d_v3<>{.damping = 0.1}.rule()},
+       {{.init_speed = 40}, windy, arcshot::engines::jolt<>{.max_speed = 36}.rule()},
+       {{.init_speed = 40}, windy, arcshot::engines::rapier<>{.damping = 0.1}.rule()},
+       {{.init_speed = 40, .air_friction = 0.002}, windy, arcshot::engines::havok<>{.damping = 0.1}.rule()}}};
 }
 
 TEST_CASE("the aims with a free speed hit by an engine's steps") {
@@ -30,6 +34,34 @@ TEST_CASE("the aims with a free speed hit by an engine's steps") {
       REQUIRE(shot);
       CHECK(plain.miss(wanted, *shot) < 1e-3);
     }
+  }
+}
+
+TEST_CASE("a weapon's force acts as the engine takes a script's, up to the cap and at it") {
+  support::random draw{25};
+  for (int i = 0; i < 150; ++i) {
+    CAPTURE(i);
+    support::reference_ticks plain{
+        {.init_speed = 40, .air_friction = draw.chance(0.5) ? 0.002 : 0, .max_flight_time = 20},
+        {.wind = draw.vector(5)},
+        support::any_rule(draw),
+        draw.vector(25)};
+    plain.rule.step = draw.log_uniform(0.002, 0.05);
+    if (draw.chance(0.6)) plain.rule.max_speed = draw.uniform(38, 60);
+    const arcshot::vec3<double> velocity = draw.direction() * 40;
+    const double time = draw.uniform(0.2, 4);
+    const arcshot::request<double> wanted{.to = plain.position(velocity, time)};
+    const auto check = [&](const auto& force) {
+      const arcshot::solver gun{with_force(plain.gun, force), plain.air, plain.rule};
+      CHECK(length(gun.fly({.velocity = velocity}).at(time)->position - wanted.to) < 1e-6);
+      const auto shot = gun.aim(wanted);
+      REQUIRE(shot);
+      CHECK(plain.miss(wanted, *shot) < 1e-3);
+    };
+    check(arcshot::steady_acceleration{plain.push});
+    check([&](const arcshot::departure& /*start*/, const arcshot::state<double>& /*now*/, double /*time*/) {
+      return plain.push;
+    });
   }
 }
 

@@ -45,6 +45,33 @@ TEST_CASE("the rules end where the real engines did") {
                vec{633.45941, 283.94397, 0}) < 2e-3);
 }
 
+TEST_CASE("the rules that damp after their substeps end where Rapier and Havok did") {
+  // Three steps of 0.1 s under a gravity of 1000, in Rapier 0.21.0 and Havok 1.3.14.
+  const auto gap = [](const auto& engine, const vec& velocity, const vec& recorded) {
+    return length(solver_in(engine.rule(), {}, 1000).fly({.velocity = velocity}).at(0.3)->position -
+                  recorded);
+  };
+  const engines::rapier<> rapier{.step = 0.1, .damping = 0.5};
+  CHECK(gap(rapier, {800, 0, 0}, {109.413155, -41.319870, 0}) < 5e-5);
+  CHECK(gap(rapier, {0, -360, 0}, {0, -119.625, 0}) < 5e-5);
+  const engines::havok<> havok{.step = 0.1, .damping = 0.5};
+  CHECK(gap(havok, {800, 0, 0}, {44.178391, -36.135784, 0}) < 5e-5);
+  CHECK(gap(havok, {0, -160, 0}, {0, -59.625008, 0}) < 5e-5);
+}
+
+TEST_CASE("Godot caps the speed in 3D, as its Jolt back end does, and never in 2D") {
+  const auto speed_in = [](const arcshot::environment<double>& air, const auto& engine) {
+    const arcshot::solver gun{arcshot::weapon<>{}, air, engine};
+    const double stepped = arcshot::stepper_of(gun)->advance({{}, {1000, 0, 0}}).velocity.x;
+    CHECK(gun.fly({.velocity = {1000, 0, 0}}).at(engine.step)->velocity.x == doctest::Approx(stepped));
+    return stepped / (1 - 0.1 / 60);
+  };
+  CHECK(speed_in({}, engines::godot<>{}) == doctest::Approx(500));
+  CHECK(speed_in({}, engines::godot<>{.max_speed = 0}) == doctest::Approx(1000));
+  CHECK(speed_in({}, engines::godot_2d<>{}) == doctest::Approx(1000));
+  CHECK(speed_in(engines::godot_2d<>::default_environment, engines::godot<>{}) == doctest::Approx(1000));
+}
+
 TEST_CASE("the engines that were only read follow their published steps") {
   // Each lambda is one tick in y, from a height and a speed, at that engine's default step and gravity.
   const auto check = [](auto engine, double speed, auto tick) {
@@ -171,8 +198,14 @@ TEST_CASE("a bad setting is refused by name") {
     CHECK(names(engines::minecraft_arrow<>{.damping = bad}, "damping"));
     CHECK(names(arcshot::step_rule{.keep_before = bad}, "keep_before"));
     CHECK(names(arcshot::step_rule{.keep_after = bad}, "keep_after"));
+    CHECK(names(arcshot::step_rule{.keep_at_end = bad}, "keep_at_end"));
+    CHECK(names(engines::rapier<>{.damping = bad}, "damping"));
+    CHECK(names(engines::havok<>{.max_speed = bad}, "max_speed"));
+    CHECK(names(engines::cannon_es<>{.damping = bad}, "damping"));
+    CHECK(names(engines::matter_js<>{.damping = bad}, "damping"));
     CHECK(names(arcshot::step_rule{.new_velocity_share = bad}, "new_velocity_share"));
   }
+  CHECK(names(engines::matter_js<>{.step = 0.1, .damping = 0.5}, "damping"));
   CHECK(names(engines::box2d_v2<>{.step = 0}, "step"));
   CHECK(names(engines::box2d_v3<>{.substeps = 0}, "substeps"));
   CHECK(names(engines::box2d_v3<>{.substeps = 1 << 30}, "substeps"));

@@ -22,6 +22,9 @@ auto every_rule(T step, T damping, T cap) {
                     engines::unity<T>{step, damping}.rule(),
                     engines::unity_2d<T>{step, damping}.rule(),
                     engines::godot<T>{step, damping}.rule(),
+                    engines::rapier<T>{step, damping, 4, cap}.rule(),
+                    engines::havok<T>{step, damping, cap}.rule(),
+                    engines::matter_js<T>{step, damping / 60}.rule(),
                     engines::unreal_projectile<T>{step, cap}.rule(),
                     engines::minecraft_arrow<T>{}.rule(),
                     engines::minecraft_thrown<T>{}.rule()};
@@ -51,8 +54,8 @@ std::uint64_t hash_of_flights() {
 }
 
 TEST_CASE("10,000 flights have the same bits everywhere") {
-  CHECK(hash_of_flights<float>() == 6177765047757394293U);
-  CHECK(hash_of_flights<double>() == 3506779408054453928U);
+  CHECK(hash_of_flights<float>() == 6653507094998938342U);
+  CHECK(hash_of_flights<double>() == 11982219650030109497U);
 }
 
 }  // namespace

@@ -18,9 +18,14 @@ namespace support {
 inline arcshot::step_rule any_rule(random& draw) {
   arcshot::step_rule rule{.step = draw.log_uniform(0.004, 0.2),
                           .new_velocity_share = draw.chance(0.6) ? 1 : std::floor(draw.uniform(0, 2)) / 2,
-                          .substeps = draw.chance(0.2) ? 4 : 1,
-                          .caps_launch = draw.chance(0.5)};
+                          .substeps = draw.chance(0.3) ? 4 : 1,
+                          .caps_launch = draw.chance(0.5),
+                          .forces_are_impulses = draw.chance(0.25)};
   const double damping = draw.chance(0.3) ? 0 : draw.log_uniform(0.01, 1);
+  if (draw.chance(0.3)) {
+    rule.keep_at_end = std::exp(-damping * rule.step);
+    return rule;
+  }
   double& keep = draw.chance(0.5) ? rule.keep_before : rule.keep_after;
   keep = std::exp(-damping * rule.step / rule.substeps);
   return rule;
@@ -34,6 +39,7 @@ struct reference_ticks {
   arcshot::weapon<double> gun;
   arcshot::environment<double> air;
   arcshot::step_rule rule;
+  vec push{};  ///< A steady acceleration that a script adds.
 
   [[nodiscard]] state next(state now) const {
     const auto cap = [this](const vec& v) {
@@ -41,15 +47,17 @@ struct reference_ticks {
     };
     if (rule.caps_launch) now.velocity = cap(now.velocity);
     const vec through_air = now.velocity - air.wind;
-    const vec acceleration = air.axes.up * (-air.gravity * gun.gravity_coefficient) -
-                             through_air * (gun.air_friction * length(through_air) + gun.linear_drag);
+    const vec gravity = air.axes.up * (-air.gravity * gun.gravity_coefficient);
+    const vec script = push - through_air * (gun.air_friction * length(through_air) + gun.linear_drag);
+    if (rule.forces_are_impulses) now.velocity = cap(now.velocity + script * rule.step);
+    const vec acceleration = rule.forces_are_impulses ? gravity : gravity + script;
     const double h = rule.step / rule.substeps;
     for (int i = 0; i < rule.substeps; ++i) {
       const vec velocity = cap((now.velocity * rule.keep_before + acceleration * h) * rule.keep_after);
       now.position += (now.velocity + (velocity - now.velocity) * rule.new_velocity_share) * h;
       now.velocity = velocity;
     }
-    return now;
+    return {now.position, now.velocity * rule.keep_at_end};
   }
 
   [[nodiscard]] state after(const vec& velocity, long ticks) const {

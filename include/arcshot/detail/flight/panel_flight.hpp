@@ -50,12 +50,14 @@ struct tick_motion {
                                                 const vec3<nodes>& acceleration) const {
     if (is_at_cap(from.now.velocity)) [[unlikely]]
       return capped_rates(velocity, acceleration);
-    const vec3<nodes> change = velocity * (tick.dv_dv - 1) + acceleration * tick.dv_da;
+    const vec3<nodes> change =
+        velocity * (tick.dv_dv - 1) + acceleration * tick.dv_da + vec_cast<nodes>(tick.dv_rest);
     node_rates mean{change * tick.per_step, velocity * (tick.dx_dv * tick.per_step - 1) +
-                                                acceleration * (tick.dx_da * tick.per_step)};
+                                                acceleration * (tick.dx_da * tick.per_step) +
+                                                vec_cast<nodes>(tick.dx_rest * tick.per_step)};
     if (tick.max_speed > 0)
       mean.margin =
-          square(tick.max_speed) - larger(length_squared(velocity), length_squared(velocity + change));
+          square(tick.free_speed) - larger(length_squared(velocity), length_squared(velocity + change));
     return mean;
   }
 
@@ -63,6 +65,14 @@ struct tick_motion {
   ARCSHOT_INLINE void round_off(knot& at, const vec& velocity) const {
     at.time = tick.time_of_tick(at.time * tick.per_step);
     if (is_at_cap(velocity)) at.now.velocity = normalized(at.now.velocity) * tick.max_speed;
+  }
+
+  /// How fast a tick that starts at `velocity` moves a shot. Damping at its end makes the two differ for
+  /// good.
+  [[nodiscard]] vec pace(const vec& velocity) const {
+    return rule.advance(state<double>{{}, velocity}, [&](const state<double>& now) { return forces(now, 0); })
+               .position *
+           tick.per_step;
   }
 
   /// Takes one tick, and gives null or what is wrong with it.
@@ -167,7 +177,7 @@ class panel_flight {
 
   /// Near the terminal velocity, each stretch like that from `from` to `at` leaves the same share of what is
   /// left of the acceleration. So the rest of the flight is a geometric series, once that is accurate enough.
-  static void coast_if_settled(const knot& from, knot& at, double end, double settling, double tolerance) {
+  void coast_if_settled(const knot& from, knot& at, double end, double settling, double tolerance) const {
     const double left = end - at.time, duration = at.time - from.time;
     const double first = length_squared(from.acceleration);
     if (left < 2 * duration || from.time == 0) return;
@@ -181,10 +191,12 @@ class panel_flight {
       return;
     const vec change = (at.now.velocity - from.now.velocity) * (share / (1 - share));
     const vec terminal = at.now.velocity + change;
-    const vec lead = (at.now.position - from.now.position - terminal * duration) * (share / (1 - share));
+    vec pace = terminal;
+    if constexpr (Motion::has_ticks) pace = moves_.pace(terminal);
+    const vec lead = (at.now.position - from.now.position - pace * duration) * (share / (1 - share));
     const double kept = pow(share, left / duration);
     at = {end,
-          {at.now.position + terminal * left + lead * (1 - kept), terminal - change * kept},
+          {at.now.position + pace * left + lead * (1 - kept), terminal - change * kept},
           at.acceleration * kept};
   }
 

@@ -1,6 +1,6 @@
 // An engine's ticks. Below its speed cap, a step rule is linear. With a the acceleration, a whole tick is
 //
-//   v' = dv_dv v + dv_da a        x' = x + dx_dv v + dx_da a
+//   v' = dv_dv v + dv_da a + dv_rest        x' = x + dx_dv v + dx_da a + dx_rest
 //
 // In the frame of the air, where a = gravity - rate u, that is
 //
@@ -10,7 +10,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "../../integrators.hpp"
+#include "../model/engine_rule.hpp"
 #include "arrival.hpp"
 
 namespace arcshot::detail {
@@ -22,16 +22,20 @@ struct tick_law {
   double dv_da = 0;
   double dx_dv = 0;
   double dx_da = 0;
+  vec dv_rest;  ///< Both are 0 unless forces are impulses, which act earlier in a tick than gravity does.
+  vec dx_rest;
   vec kick;  ///< Gravity's part, and the damping's on the wind: an engine damps the world velocity.
   vec drift;
   vec wind;
-  double max_speed = 0;  ///< 0 for no cap
+  double max_speed = 0;   ///< At the end of a tick that the cap holds; 0 for no cap.
+  double free_speed = 0;  ///< The cap leaves alone a tick that starts and ends no faster than this.
 
-  ARCSHOT_INLINE tick_law(const step_rule& rule, const motion& law)
+  ARCSHOT_INLINE tick_law(const engine_rule& rule, const motion& law)
       : step{rule.step},
         per_step{1 / rule.step},
         wind{law.wind},
-        max_speed{rule.has_cap() ? rule.max_speed : 0} {
+        max_speed{rule.has_cap() ? larger(rule.max_speed * rule.keep_at_end, 1e-100) : 0},
+        free_speed{max_speed} {
     const double substep = rule.substeps == 1 ? step : step / rule.substeps;
     const double share = rule.new_velocity_share;
     for (int left = rule.substeps; left > 0; --left) {
@@ -42,14 +46,24 @@ struct tick_law {
       dv_dv = next_dv_dv;
       dv_da = next_dv_da;
     }
+    dv_dv *= rule.keep_at_end;
+    dv_da *= rule.keep_at_end;
+    if (rule.forces_are_impulses) {
+      dv_rest = rule.gravity * (dv_da - dv_dv * step);
+      dx_rest = rule.gravity * (dx_da - dx_dv * step);
+      dv_da = dv_dv * step;
+      dx_da = dx_dv * step;
+      // The impulse is capped before gravity takes its part back.
+      free_speed = larger(rule.max_speed * dv_dv - length(rule.gravity) * step, 0.0);
+    }
     const vec gravity = law.rise * -law.gravity;
-    kick = gravity * dv_da + wind * (dv_dv - 1);
-    drift = gravity * dx_da + wind * (dx_dv - step);
+    kick = gravity * dv_da + wind * (dv_dv - 1) + dv_rest;
+    drift = gravity * dx_da + wind * (dx_dv - step) + dx_rest;
   }
 
   /// Whether the cap leaves a speed alone. A launch right at the cap may be over it by rounding.
   [[nodiscard]] bool allows(double speed_squared) const {
-    return max_speed == 0 || speed_squared <= square(max_speed) * (1 + 1e-12);
+    return max_speed == 0 || speed_squared <= square(free_speed) * (1 + 1e-12);
   }
 
   /// The time of the tick whose number is nearest to `ticks`.
@@ -82,7 +96,8 @@ struct chord_arrival : arrival<double> {
 class linear_ticks {
  public:
   /// `barrel_time` is as in `linear_flights`.
-  ARCSHOT_INLINE linear_ticks(const step_rule& rule, const motion& law, double drag_rate, double barrel_time)
+  ARCSHOT_INLINE linear_ticks(const engine_rule& rule, const motion& law, double drag_rate,
+                              double barrel_time)
       : tick_{rule, law},
         barrel_time_{barrel_time},
         loss_{(1 - tick_.dv_dv) + tick_.dv_da * drag_rate},
@@ -150,7 +165,7 @@ class linear_ticks {
   [[nodiscard]] ARCSHOT_INLINE smooth_flight smoothed(const still_air<double>& law) const {
     const double per_step = tick_.per_step;
     const double kick = law.gravity * tick_.dv_da;
-    const vec calm = tick_.dv_dv == 1 ? vec{} : tick_.wind * ((tick_.dv_dv - 1) / loss_);
+    const vec calm = tick_.dv_dv == 1 ? vec{} : (tick_.wind * (tick_.dv_dv - 1) + tick_.dv_rest) / loss_;
     return {.linear_drag = stretch_ * loss_ * per_step,
             .gravity = dx_dv_ * kick * square(stretch_ * per_step),
             .scale = dx_dv_ * stretch_ * per_step,

@@ -12,6 +12,12 @@ constexpr environment<T> y_up(double gravity, const axes& frame = axes::godot())
   return {.gravity = static_cast<T>(gravity), .axes = frame};
 }
 
+/// With y down. Godot's default gravity implies 100 pixels to the metre.
+template <scalar T>
+constexpr environment<T> in_pixels(double gravity) {
+  return {.gravity = static_cast<T>(gravity), .axes = axes::screen(), .metre = 100};
+}
+
 constexpr fault damping_fault(double damping) {
   ARCSHOT_CHECK_RANGE(damping, 0, 1e9);
   return nullptr;

@@ -21,7 +21,7 @@ class ticked_physics : public shooting_base<Force> {
 
   constexpr ticked_physics(const auto& gun, const auto& air, const ruled_integrator auto& engine)
       : base{detail::motion_of(gun, air), automatic{}.tolerance * air.metre, gun.force},
-        rule_{engine.rule()} {}
+        rule_{rule_of(gun, air, engine)} {}
 
   [[nodiscard]] constexpr double corner_time() const { return rule_.step; }
   [[nodiscard]] constexpr double speed_cap() const { return rule_.has_cap() ? rule_.max_speed : never; }
@@ -29,8 +29,8 @@ class ticked_physics : public shooting_base<Force> {
   /// The mean over a tick, with the engine's damping and speed cap.
   [[nodiscard]] vec acceleration(const departure& start, const state<double>& now, double time) const {
     const vec plain = base::acceleration(start, now, time);
-    const state<double> next =
-        rule_stepper<double>{rule_}.advance(now, [&](const state<double>& /*now*/) { return plain; });
+    const state<double> next = rule_stepper<double>{rule_, rule_.gravity}.advance(
+        now, [&](const state<double>& /*now*/) { return plain; });
     return (next.velocity - now.velocity) / rule_.step;
   }
 
@@ -41,13 +41,14 @@ class ticked_physics : public shooting_base<Force> {
   [[nodiscard]] const failure* fault_in_aiming() const {
     static constexpr refusal stopped =
         invalid("The engine's damping stops every shot in its first step; lower it.");
-    return tick_law{rule_, this->motion}.dx_dv == 0 ? &stopped : nullptr;
+    return rule_.keep_at_end == 0 || tick_law{rule_, this->motion}.dx_dv == 0 ? &stopped : nullptr;
   }
 
   /// The engine's damping counts as linear drag.
   ARCSHOT_INLINE void set_smooth_equivalent(aim_problem<>& task) const {
     base::set_smooth_equivalent(task);
-    task.law.linear_drag += (1 - rule_.keep_before * rule_.keep_after) * rule_.substeps / rule_.step;
+    task.law.linear_drag +=
+        ((1 - rule_.keep_before * rule_.keep_after) * rule_.substeps + (1 - rule_.keep_at_end)) / rule_.step;
     task.corner_time = rule_.step;
   }
 
@@ -122,7 +123,7 @@ class ticked_physics : public shooting_base<Force> {
 
  private:
   [[nodiscard]] tick_motion<Force> motion_of(const leg& start) const {
-    return {this->field_of(start), {rule_, this->motion}, rule_stepper<double>{rule_}};
+    return {this->field_of(start), {rule_, this->motion}, rule_stepper<double>{rule_, rule_.gravity}};
   }
 
   [[nodiscard]] ARCSHOT_INLINE std::optional<linear_ticks> closed_form() const {
@@ -167,7 +168,7 @@ class ticked_physics : public shooting_base<Force> {
     return top + length(this->motion.wind) + 2 * gravity * rule_.step <= rule_.max_speed;
   }
 
-  step_rule rule_;
+  engine_rule rule_;
 };
 
 }  // namespace arcshot::detail
