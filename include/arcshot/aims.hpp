@@ -132,13 +132,14 @@ concept target_path = requires(const Path& path, T time) {
 };
 
 /// As `gun.aim(wanted, turret)`, but `path` takes the place of `to`, `target_velocity` and
-/// `target_acceleration`. It is asked about times from `delay` to `delay + max_flight_time`, in any order,
-/// and none after `target_lifetime`.
+/// `target_acceleration`. It is asked about times from `delay` to `max_flight_time` after the shot, in any
+/// order, and none after `target_lifetime`.
 template <scalar T, class... Parts, target_path<T> Path>
 aim_result<mounted_solution<T>> aim_at_path(const solver<T, Parts...>& gun,
                                             const std::type_identity_t<request<T>>& wanted, const Path& path,
                                             const std::type_identity_t<mount<T>>& turret = {}) {
-  return detail::aim_along(gun, wanted, path, turret);
+  return detail::aim_after_turning(
+      wanted, turret, [&](const request<T>& later) { return detail::aim_along(gun, later, path, turret); });
 }
 
 }  // namespace arcshot

@@ -15,12 +15,17 @@
 #pragma once
 
 #include "aims.hpp"
+#include "beaten_zone.hpp"
 #include "clear_aims.hpp"
+#include "draw_shot.hpp"
 #include "engines.hpp"
 #include "forces.hpp"
+#include "hit_chance.hpp"
 #include "integrators.hpp"
+#include "near_miss.hpp"
 #include "preview.hpp"
 #include "root_finders.hpp"
+#include "salvo.hpp"
 #include "solver.hpp"
 #include "stepper.hpp"
 #include "version.hpp"

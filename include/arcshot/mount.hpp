@@ -13,6 +13,7 @@ struct mounted_solution : firing_solution<T> {
   vec3<T> muzzle;          ///< When the shot leaves.
   vec3<T> from;            ///< The muzzle less `launch_height`: the `from` of a `launch`.
   vec3<T> hull_direction;  ///< `direction` as the hull's right, forward and up.
+  T delay = 0;  ///< s from now until the shot leaves: the request's `delay`, or longer if the mount must turn
 
   /// Above the hull's deck, from -90 to 90 degrees.
   [[nodiscard]] angle hull_elevation() const { return detail::elevation_of(detail::widen(hull_direction)); }
@@ -42,6 +43,13 @@ struct mount {
   vec3<T> forward{};
   vec3<T> up{};
 
+  // How far the mount turns in a second, on both axes at once. Zero means that it takes no time.
+  angle traverse_rate{};
+  angle elevation_rate{};
+  // Where it points now, as a solution's `traverse()` and `hull_elevation()`.
+  angle present_traverse{};
+  angle present_elevation{};
+
   /// The elevation within the limits that is nearest to `wanted`.
   [[nodiscard]] constexpr angle nearest_elevation(angle wanted) const {
     return radians(detail::clamped(wanted.radians(), lowest.radians(), highest.radians()));
@@ -59,6 +67,17 @@ struct mount {
 template <scalar T>
 constexpr launch<T> launch_of(const request<T>& /*wanted*/, const mounted_solution<T>& shot) {
   return {shot.from, shot.velocity, shot.direction};
+}
+
+/// s from now until a solution is fired.
+template <scalar T>
+constexpr T delay_of(const request<T>& wanted, const firing_solution<T>& /*shot*/) {
+  return wanted.delay;
+}
+
+template <scalar T>
+constexpr T delay_of(const request<T>& /*wanted*/, const mounted_solution<T>& shot) {
+  return shot.delay;
 }
 
 }  // namespace arcshot

@@ -6,6 +6,7 @@
 
 #include "detail/calls/aim.hpp"
 #include "detail/calls/settings.hpp"
+#include "detail/calls/turning.hpp"
 #include "flight.hpp"
 #include "mount.hpp"
 #include "obstacle.hpp"
@@ -50,10 +51,13 @@ class solver {
   /// Every way to hit the target, earliest first. `wanted.arc` plays no part.
   firing_solutions<T> aim_all(const request<T>& wanted) const { return detail::aim_every_way(*this, wanted); }
 
-  /// From a mount. It is `outside_limits` if the mount cannot point along the arc that `wanted` names.
+  /// From a mount. It is `outside_limits` if the mount cannot point along the arc that `wanted` names. With
+  /// turn rates, it is the first shot that the mount can turn to, and its `delay` says when to fire.
   aim_result<mounted_solution<T>> aim(const request<T>& wanted, const mount<T>& turret) const {
-    return detail::aim_mounted(*this, wanted, turret, [&](const auto& physics, const auto& task) {
-      return detail::solve_at_speed(physics, root_finder_, task, wanted.arc);
+    return detail::aim_after_turning(wanted, turret, [&](const request<T>& later) {
+      return detail::aim_mounted(*this, later, turret, [&](const auto& physics, const auto& task) {
+        return detail::solve_at_speed(physics, root_finder_, task, later.arc);
+      });
     });
   }
 

@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 
+#include "../salvo.hpp"
 #include "fire_plan.hpp"
 
 namespace arcshot {
@@ -123,12 +124,17 @@ result<battery_plan> plan_battery(const fire_control<Force, Integrator>& control
     each.hull = guns[i].hull;
     result<fire_option>& option = orders[i].option;
     if (option && mission.common_charge) option = recommended_fire(each, guns[i].from, guns[i].to, scene);
-    if (!option) continue;
-    ++mission.firing;
-    mission.time_on_target = detail::larger(mission.time_on_target, option->solution.time);
   }
-  for (gun_order& order : orders)
-    if (order.option) order.delay = mission.time_on_target - order.option->solution.time;
+  // Guns and targets stand still, so a delay changes no flight time.
+  const auto moment_of = [&](std::size_t i) {
+    const auto& [option, delay] = orders[i];
+    return option ? std::optional{delay + option->solution.time} : std::nullopt;
+  };
+  const auto together = detail::time_salvo<salvo>(guns.size(), moment_of, [&](std::size_t i, double moment) {
+    orders[i].delay = moment - orders[i].option->solution.time;
+  });
+  mission.firing = together.firing;
+  mission.time_on_target = together.time_on_target;
   return mission;
 }
 

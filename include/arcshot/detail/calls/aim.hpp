@@ -86,6 +86,16 @@ fault fault_in(const mount<T>& mount) {
     return "mount.rightmost must be from mount.leftmost to 720 degrees.";
   ARCSHOT_CHECK_FINITE(mount.forward);
   ARCSHOT_CHECK_FINITE(mount.up);
+  constexpr double slowest = 1e-6, fastest = 1e9;  // radians a second
+  const auto is_rate = [](angle rate) {
+    return is_within(rate.radians(), 0) || is_between(rate.radians(), slowest, fastest);
+  };
+  if (!is_rate(mount.traverse_rate)) return "mount.traverse_rate must be 0, or from 1e-6 to 1e9 radians.";
+  if (!is_rate(mount.elevation_rate)) return "mount.elevation_rate must be 0, or from 1e-6 to 1e9 radians.";
+  if (!is_within(mount.present_traverse.radians(), 1e6))
+    return "mount.present_traverse must be an angle within 1e6 radians.";
+  if (!is_within(mount.present_elevation.radians(), quarter))
+    return "mount.present_elevation must be from -90 to 90 degrees.";
   return nullptr;
 }
 
@@ -123,7 +133,8 @@ const char* broken_limit(const mount<T>& turret, const vec& local) {
                                     : "The shot needs a traverse outside mount.leftmost to mount.rightmost.";
 }
 
-/// `aim(physics, problem)` gives the hit for a problem whose target is that of `wanted`.
+/// For a shot at the request's own `delay`. `aim(physics, problem)` gives the hit for a problem whose target
+/// is that of `wanted`.
 template <class Solver, scalar T, class Aim>
 aim_result<mounted_solution<T>> aim_mounted(const Solver& gun, const request<T>& wanted,
                                             const mount<T>& turret, Aim aim) {
@@ -143,7 +154,7 @@ aim_result<mounted_solution<T>> aim_mounted(const Solver& gun, const request<T>&
   const vec muzzle = task.muzzle + hit->direction * double{turret.barrel_length};
   const mounted_solution<T> shot{solution_of(gun, wanted, *hit, gun.weapon().init_speed), vec_cast<T>(muzzle),
                                  vec_cast<T>(muzzle - physics.motion.up * physics.motion.launch_height),
-                                 vec_cast<T>(local)};
+                                 vec_cast<T>(local), wanted.delay};
   if (const char* const limit = broken_limit(turret, local)) return {{status::outside_limits, limit}, shot};
   return shot;
 }

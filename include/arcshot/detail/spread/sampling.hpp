@@ -1,0 +1,74 @@
+// A hit chance by flying shots that are spread evenly over the pattern. It assumes nothing, and is slow.
+#pragma once
+
+#include <cstdint>
+
+#include "../../world.hpp"
+#include "target_shape.hpp"
+
+namespace arcshot::detail {
+
+/// With this many of Sobol's points, a share has a standard error of 0.15 percentage points at the most.
+inline constexpr std::uint32_t sampled_shots = 4096;
+
+/// How near to the target's edge a flight is followed.
+template <any_flight Flight>
+double precision_of(const pattern<Flight>& all) {
+  return all.physics.tolerance;
+}
+
+template <any_flight Flight>
+ARCSHOT_NOINLINE result<double> sampled_chance(const pattern<Flight>& all, const target_shape& shape) {
+  sobol_sequence points;
+  double hits = 0;
+  for (std::uint32_t count = 0; count < sampled_shots; ++count) {
+    const result<double> time =
+        time_of_hit(all, all.fly(all.shots.deviation_at(points.next())), shape, precision_of(all));
+    if (!time) return time;
+    hits += *time < never ? 1 : 0;
+  }
+  return hits / sampled_shots;
+}
+
+/// Whether a shot hits in a world, if in open air it hits at `time`.
+template <any_flight Flight, class World>
+result<bool> hits_in_world(const pattern<Flight>& all, const Flight& shot, const target_shape& shape,
+                           double time, World& scene, cast_options options) {
+  if (shape.kind == target_shape::form::blast) {
+    options.until = smaller(options.until, all.end < all.physics.motion.max_flight_time ? all.end : never);
+    const auto burst = first_impact(shot, scene, options);
+    if (!burst && burst.status() != status::out_of_range) return burst.error();
+    return burst && length(widen(burst->position) - all.target.position_at(burst->time)) <= shape.radius;
+  }
+  if (time >= never) return false;
+  const auto way = check_path(shot, scene, static_cast<scalar_of<Flight>>(time), options);
+  if (!way && way.status() != status::blocked) return way.error();
+  return static_cast<bool>(way);
+}
+
+/// `open_chance()` gives the chance in open air, which stands if the world changes no shot's fate.
+template <any_flight Flight, class World, class OpenChance>
+result<double> chance_in_world(const pattern<Flight>& all, const target_shape& shape, World& scene,
+                               const cast_options& options, std::uint32_t most_shots,
+                               OpenChance open_chance) {
+  constexpr std::uint32_t first_share = 8;  // 512 shots of 4096 leave no gap of over 0.4% of the pattern
+  constexpr double enough_hits = 32;        // so that a small chance is not taken for a clear or a closed way
+  sobol_sequence points;
+  double hits = 0, open_hits = 0;
+  bool differs = false;
+  for (std::uint32_t count = 0; count < most_shots; ++count) {
+    if (count * first_share >= most_shots && open_hits >= enough_hits && (!differs || hits == 0))
+      return differs ? 0.0 : open_chance();
+    const Flight shot = all.fly(all.shots.deviation_at(points.next()));
+    const result<double> time = time_of_hit(all, shot, shape, precision_of(all));
+    if (!time) return time;
+    const result<bool> is_hit = hits_in_world(all, shot, shape, *time, scene, options);
+    if (!is_hit) return is_hit.error();
+    hits += *is_hit ? 1 : 0;
+    open_hits += *time < never ? 1 : 0;
+    differs = differs || *is_hit != (*time < never);
+  }
+  return hits / most_shots;
+}
+
+}  // namespace arcshot::detail
