@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.21)
 
 # The public headers lie in `.`. Any layer may include those, for their plain data types.
-set(layers detail/math detail/model detail/flight detail/aim detail/physics detail/cast detail/spread detail/calls . gunnery ext)
+set(layers detail/math detail/model detail/flight detail/aim detail/physics detail/cast detail/pool detail/spread detail/calls . gunnery ext)
 cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../include/arcshot)
 
 function(rank_of header out)

@@ -56,7 +56,8 @@ class caster {
       const bool is_first = !muzzle_;
       if (is_first) [[unlikely]]
         start_at_muzzle(from, to);
-      const interval line = extended(from, to, is_first);
+      interval line = extended(from, to, is_first);
+      if (resumed_) line.start = resumed_start(from, to, line.start);
       const vec3<T> start = vec_cast<T>(from + (to - from) * line.start);
       const vec3<T> end = vec_cast<T>(from + (to - from) * line.end);
       const std::optional<hit_type> reported = geometry_.cast(start, end);
@@ -92,7 +93,28 @@ class caster {
     planes_[0] = surface;
   }
 
+  /// Takes up a flight that left `origin` some frames ago. Each cast starts at least `run_up` early; but not
+  /// further back than the blind range behind the origin, nor behind it at all unless `may_start_behind`.
+  void resume(const vec& origin, double run_up, bool may_start_behind) {
+    muzzle_ = origin;
+    resumed_ = {run_up, may_start_behind ? blind_range() : 0};
+  }
+
+  /// Null if it knows of none.
+  [[nodiscard]] const surface_plane* newest_plane() const { return known_ > 0 ? planes_.data() : nullptr; }
+
  private:
+  struct resumption {
+    double run_up;
+    double behind_origin;
+  };
+
+  [[nodiscard]] ARCSHOT_INLINE double resumed_start(const vec& from, const vec& to, double usual) const {
+    const double per_length = 1 / (length(to - from) + tiny_divisor);
+    const double most = length(from - *muzzle_) + resumed_->behind_origin;
+    return -smaller(larger(-usual, resumed_->run_up * per_length), most * per_length);
+  }
+
   /// The three of a corner, and two that a cast has met on its way there.
   static constexpr std::size_t most_planes = 5;
   /// m: a probe from further out is more exact, and the shorter ones are for under a ceiling.
@@ -286,7 +308,8 @@ class caster {
   vec up_;
   double metre_;
   detail::fault fault_;
-  std::optional<vec> muzzle_;       ///< Where the first cast started.
+  std::optional<vec> muzzle_;  ///< Where the first cast started.
+  std::optional<resumption> resumed_;
   std::optional<vec> looked_from_;  ///< Where `look_along` last looked.
   std::size_t known_ = 0;
   std::array<surface_plane, has_callback ? most_planes : 1> planes_;  ///< Newest first.

@@ -1,0 +1,239 @@
+// A pool's clock, and which rounds each frame has work for.
+//
+// A round's path is a polynomial that lasts for many frames. In a static world that is cast once, so most
+// frames do nothing to the round: where it is follows from the clock.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <type_traits>
+#include <utility>
+
+#include "../cast/bouncer.hpp"
+#include "round_flight.hpp"
+#include "slots.hpp"
+
+namespace arcshot::detail {
+
+inline constexpr failure done{status::ok, "Done."};
+
+template <class World>
+using whole_of =
+    std::remove_reference_t<typename decltype(parts_of_world(std::declval<World&>()))::whole_type>;
+
+template <scalar T>
+fault fault_in(const projectile_law& type, const launch<T>& shot,
+               const arcshot::spawn_options& spawn_options) {
+  ARCSHOT_CHECK(type.settings_fault);
+  ARCSHOT_CHECK(fault_in(shot));
+  ARCSHOT_CHECK_RANGE(spawn_options.lifetime, 0, 1e9);
+  ARCSHOT_CHECK_RANGE(spawn_options.age, 0, 1e6);
+  if (shot.velocity == vec3<T>{} && shot.axis == vec3<T>{} &&
+      type.needs_axis(type, type.law.departure_of(shot, true)))
+    return "A motor that starts from rest needs launch.axis.";
+  return nullptr;
+}
+
+template <class Data, scalar T>
+class frames {
+  using use = typename slots<Data>::use;
+
+ public:
+  slots<Data> rounds;
+
+  frames() = default;
+  explicit frames(std::span<std::byte> memory) : rounds{memory} {}
+
+  /// The moment of the event that is being reported, or else the end of the last frame.
+  [[nodiscard]] double present() const { return is_busy_ ? event_time_ : now_; }
+
+  projectile_id spawn(const projectile_law& type, const launch<T>& fired, const Data& data,
+                      const spawn_options& options) {
+    constexpr double first_segment = 0.5;  // s: about as long as one polynomial fits a bullet's flight
+    const departure start = type.law.departure_of(fired, type.has_force);
+    const projectile_id id = rounds.take(data);
+    round_state& shot = rounds[id.slot].shot;
+    shot.type = &type;
+    shot.born = present() - options.age;
+    shot.lifetime = smaller(options.lifetime, type.law.max_flight_time);
+    shot.longest = first_segment;
+    shot.frame = frame_;
+    shot.path = segment::at_point(0, {start.muzzle, start.velocity});
+    shot.leg_start = shot.muzzle = start.muzzle;
+    shot.muzzle_velocity = start.velocity;
+    shot.axis = start.axis;
+    up_ = type.law.up;
+    return id;
+  }
+
+  /// The round of an event keeps its slot until the callback returns.
+  void remove(std::uint32_t index) {
+    if (is_busy_ && index == busy_slot_) {
+      is_removed_ = true;
+    } else {
+      rounds[index].shot.reached = time_of(rounds[index].shot);
+      end(index);
+    }
+  }
+
+  void forget_level() {
+    for (std::uint32_t index = 0; index < rounds.used(); ++index) {
+      if (rounds.due(index) == never) continue;
+      rounds.due(index) = -never;
+      rounds[index].shot.clear_until = -1;
+    }
+  }
+
+  template <class Parts, class Rule, class OnExpiry>
+  outcome advance(double seconds, Parts scene, Rule& on_hit, OnExpiry& on_expiry) {
+    ARCSHOT_CHECK(fault_in_call(scene));
+    const busy_scope busy{*this};
+    rounds.free_the_ended();
+    if (rounds.size() == 0) now_ = settled_ = 0;  // which keeps the clock's digits
+    began_ = settled_;
+    now_ += seconds;
+    ++frame_;
+    const double horizon = Parts::has_moving ? never / 2 : now_;
+    const std::uint32_t used = rounds.used();
+    for (std::uint32_t index = rounds.next_due(0, used, horizon); index < used;
+         index = rounds.next_due(index + 1, used, horizon))
+      if (const round_state& shot = rounds[index].shot; shot.frame != frame_)
+        fly(index, now_ - shot.born, scene, on_hit, on_expiry);
+    settled_ = now_;
+    return first_error_;
+  }
+
+  template <class Parts, class Rule, class OnExpiry>
+  outcome catch_up(std::uint32_t index, double seconds, Parts scene, Rule& on_hit, OnExpiry& on_expiry) {
+    ARCSHOT_CHECK(fault_in_call(scene));
+    const busy_scope busy{*this};
+    round_state& shot = rounds[index].shot;
+    shot.clear_until = -1;
+    fly(index, smaller(time_of(shot) + seconds, now_ - shot.born), scene, on_hit, on_expiry);
+    shot.clear_until = -1;
+    if (rounds.due(index) < never) rounds.due(index) = -never;
+    return first_error_;
+  }
+
+  [[nodiscard]] ARCSHOT_INLINE projectile<Data, T> view(std::uint32_t index) const {
+    const round_state& shot = rounds[index].shot;
+    const double time = time_of(shot);
+    const state<double> now = shot.path.at(time);
+    return view(index, {time, now.position, now.velocity});
+  }
+
+  [[nodiscard]] std::optional<near_pass<Data, T>> pass_by(std::uint32_t index, const vec& point,
+                                                          double radius) const {
+    if (rounds[index].use == use::free) return std::nullopt;
+    const round_state& shot = rounds[index].shot;
+    const bool was_flown = shot.frame == frame_;
+    const double first = was_flown ? shot.frame_start : larger(began_ - shot.born, shot.reached);
+    const double last = time_of(shot);
+    nearest_on_line line{point};
+    const bool has_trail = was_flown && !shot.trail.empty();
+    if (has_trail)
+      for (const timed_point& each : shot.trail) line(each);
+    sample_segment(shot.path, has_trail ? shot.trail.back().time : first, last, line);
+    if (line.gap_squared() > square(radius)) return std::nullopt;
+    const double time = line.nearest().time;
+    const bool is_closest =
+        (time > first || first == 0) && (time < last || rounds[index].use == use::just_ended);
+    return {{view(index, line.nearest()), static_cast<T>(sqrt(line.gap_squared())), is_closest}};
+  }
+
+ private:
+  /// It ends even if a callback throws. The rounds that were not flown then catch up in the next frame.
+  class busy_scope {
+   public:
+    explicit busy_scope(frames& pool) : pool_{&pool} {
+      pool.is_busy_ = true;
+      pool.first_error_ = done;
+    }
+    busy_scope(const busy_scope&) = delete;
+    busy_scope& operator=(const busy_scope&) = delete;
+    ~busy_scope() { pool_->is_busy_ = false; }
+
+   private:
+    frames* pool_;
+  };
+
+  template <class Parts>
+  [[nodiscard]] fault fault_in_call(Parts& scene) const {
+    if (is_busy_) return "A pool's callback cannot call its advance or catch_up.";
+    if (rounds.size() == 0) return nullptr;
+    motion law;
+    law.up = up_;
+    return caster_for<T>(scene.whole, law, {}).fault();
+  }
+
+  [[nodiscard]] double time_of(const round_state& shot) const {
+    return shot.is_behind ? shot.reached : larger(shot.reached, settled_ - shot.born);
+  }
+
+  [[nodiscard]] projectile<Data, T> view(std::uint32_t index, const waypoint& now) const {
+    return {rounds.id_of(index), rounds[index].data, vec_cast<T>(now.position), vec_cast<T>(now.velocity),
+            static_cast<T>(now.time)};
+  }
+
+  void end(std::uint32_t index) {
+    rounds[index].shot.is_behind = true;
+    rounds.release(index);
+  }
+
+  /// Up to `time` after its launch.
+  template <class Parts, class Rule, class OnExpiry>
+  ARCSHOT_INLINE void fly(std::uint32_t index, double time, Parts& scene, Rule& on_hit, OnExpiry& on_expiry) {
+    round_state& shot = rounds[index].shot;
+    shot.reached = time_of(shot);
+    shot.is_behind = true;
+    if (std::exchange(shot.frame, frame_) != frame_) {
+      shot.frame_start = shot.reached;
+      shot.trail.clear();
+    }
+    busy_slot_ = index;
+    is_removed_ = false;
+    event_time_ = now_;
+    const auto ask = [&]<class Hit>(const impact<T, Hit>& contact, const thickness_gauge& gauge) {
+      const projectile_hit<Data, T, Hit> event{contact, rounds.id_of(index), rounds[index].data,
+                                               begin_event(shot), gauge};
+      if constexpr (std::is_void_v<decltype(on_hit(event))>) {
+        on_hit(event);
+        return hit_response::stop();
+      } else {
+        const hit_response response = on_hit(event);
+        return is_removed_ ? hit_response::stop() : response;
+      }
+    };
+    const round_fate fate =
+        round_flight<T, Parts, decltype(ask)>{shot, scene, ask}.until(smaller(time, shot.lifetime));
+    if (fate.is_stopped || is_removed_) return end(index);
+    if (fate.error || shot.reached >= shot.lifetime) {
+      if (fate.error && first_error_.status == status::ok) first_error_ = *fate.error;
+      on_expiry(projectile_expiry<Data, T>{view(index), begin_event(shot), fate.error});
+      return end(index);
+    }
+    shot.is_behind = time < now_ - shot.born;
+    rounds.due(index) = shot.born + shot.clear_until;
+  }
+
+  /// Gives the time that is left of the frame.
+  T begin_event(const round_state& shot) {
+    event_time_ = smaller(shot.born + shot.reached, now_);
+    return static_cast<T>(now_ - event_time_);
+  }
+
+  double now_ = 0;      ///< The end of this frame.
+  double began_ = 0;    ///< Its start.
+  double settled_ = 0;  ///< The end of the last frame that was finished.
+  double event_time_ = 0;
+  std::uint64_t frame_ = 0;
+  vec up_;  ///< Of the latest round, for checking a world.
+  failure first_error_ = done;
+  std::uint32_t busy_slot_ = 0;
+  bool is_busy_ = false;
+  bool is_removed_ = false;  ///< Whether a callback has removed the round in `busy_slot_`.
+};
+
+}  // namespace arcshot::detail

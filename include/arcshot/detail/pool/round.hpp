@@ -1,0 +1,84 @@
+// All that a pool keeps of one round, but for the caller's data. Its times count from its launch.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "../../projectile.hpp"
+#include "../cast/caster.hpp"
+#include "trail.hpp"
+
+namespace arcshot::detail {
+
+struct round_state {
+  const projectile_law* type = nullptr;
+  double born = 0;  ///< On the pool's clock.
+  double lifetime = 0;
+  double reached =
+      0;  ///< It has been flown up to here. Frames that had no work for it may have gone further.
+  double frame_start = 0;   ///< Where the last frame that flew it began.
+  double clear_until = -1;  ///< The static world has been cast up to here. Negative if it has not.
+  double inside_until = 0;  ///< When it leaves the body that it passes through.
+  double longest = 0;       ///< s: the duration to try for the next segment
+  std::uint64_t frame = 0;  ///< The last that flew it, or spawned it.
+  bool is_behind = true;    ///< Whether `reached` is all that it has flown.
+  bool is_at_muzzle = true;
+  bool has_passed = false;  ///< Whether its last hit was a pass.
+  bool has_target = false;
+  bool knows_surface = false;
+  vec leg_start;  ///< The muzzle, or just past its last hit.
+  segment path;
+
+  surface_plane surface;  ///< One that an engine's next cast might miss.
+  vec muzzle;
+  vec muzzle_velocity;
+  vec axis;
+  state<double> target;  ///< At `target_time`.
+  double target_time = 0;
+  detail::trail trail;
+
+  [[nodiscard]] const motion& law() const { return type->law; }
+
+  /// Fits the segment after this one, and gives null or what went wrong.
+  const failure* start_next_segment() {
+    constexpr double steering_interval =
+        1.0 / 60;                          // s: gravity pulls a missile 1.4 mm off its course in that
+    constexpr double longest_segment = 2;  // s: how long a new force or wind may take to act
+    constexpr double growth = 1.5;         // so that few fits fail
+    const double time = path.end;
+    state<double> now = path.last_state();
+    if (has_target) steer(now, time, time - path.start);
+    const bool steers = type->options.homing.turn_rate > angle{};
+    const double wanted = steers ? steering_interval : smaller(growth * longest, longest_segment);
+    const leg start{law().departure_of(muzzle, muzzle_velocity, axis), now.position, now.velocity, time};
+    const failure* const broken = type->fit(*type, start, wanted, path);
+    // A segment may be cut short by a motor's burnout, which says nothing of the next.
+    longest = larger(path.end - path.start, wanted / 2);
+    clear_until = -1;
+    if (broken == nullptr && is_sane(path.terms[0]) && is_bounded(path.last_state())) return nullptr;
+    path = segment::at_point(time, now);
+    return broken != nullptr ? broken : &too_far;
+  }
+
+  /// Starts anew from a hit.
+  void start_leg(const segment& first) {
+    path = first;
+    leg_start = first.terms[0];
+    is_at_muzzle = false;
+    clear_until = -1;
+  }
+
+ private:
+  static constexpr failure too_far{status::out_of_range, "The round has flown beyond 1e12, and is lost."};
+
+  /// A motor's line turns too.
+  void steer(state<double>& now, double time, double duration) {
+    const homing& rule = type->options.homing;
+    const state<double> quarry{target.position + target.velocity * (time - target_time), target.velocity};
+    const vec course = course_to(now, quarry, rule.guidance);
+    now.velocity = turned_toward(now.velocity, course, rule.turn_rate.radians() * duration);
+    axis = turned_toward(axis, course, rule.turn_rate.radians() * duration);
+  }
+};
+
+}  // namespace arcshot::detail

@@ -1,0 +1,197 @@
+// Flies one round through one frame: from segment to segment, and from hit to hit.
+#pragma once
+
+#include <optional>
+
+#include "../../static_world.hpp"
+#include "../cast/thickness.hpp"
+#include "segment_cast.hpp"
+
+namespace arcshot::detail {
+
+/// How a frame ends for a round.
+struct round_fate {
+  bool is_stopped = false;
+  std::optional<failure> error;
+};
+
+constexpr fault fault_in(const arcshot::hit_response& hit_response) {
+  ARCSHOT_CHECK(hit_response.fault);
+  if (hit_response.action > hit_action::pass_through)
+    return "hit_response.action must be one of the three actions.";
+  if (hit_response.velocity && !is_sane(*hit_response.velocity))
+    return "hit_response.velocity must be finite, and within 1e12.";
+  ARCSHOT_CHECK_RANGE(hit_response.thickness, 0, 1e12);
+  return nullptr;
+}
+
+/// `Parts` is a `world_parts`. `ask(impact, gauge)` gives the `hit_response`.
+template <scalar T, class Parts, class Ask>
+class round_flight {
+  using whole_world = std::remove_reference_t<typename Parts::whole_type>;
+  using whole_cast = segment_cast<T, whole_world>;
+  using surface_type = cast_hit<typename whole_cast::hit_type>;
+
+ public:
+  round_flight(round_state& shot, Parts& scene, const Ask& ask) : shot_{&shot}, scene_{&scene}, ask_{&ask} {}
+
+  /// From `reached` to `end`, unless the round ends first.
+  ARCSHOT_INLINE round_fate until(double end) {
+    // Far beyond any game's needs, yet a bad round is given up within about a millisecond in a usual frame.
+    constexpr double least_work = 2000, work_rate = 20'000, most_work = 1e6;
+    round_state& shot = *shot_;
+    trail_from_ = shot.trail.empty() ? shot.reached : shot.trail.back().time;
+    double work = smaller(least_work + work_rate * (end - shot.reached), most_work);
+    for (; shot.reached < end && !fate_.is_stopped && !fate_.error; --work) {
+      if (work < 0) {
+        fate_.error = {status::no_convergence,
+                       "The round needs too many steps or hits in one frame; lower its drag, lengthen its "
+                       "integrator's step, or let the hit rule stop it."};
+      } else if (shot.reached >= shot.path.end) {
+        leave_segment();
+        if (const failure* broken = shot.start_next_segment()) fate_.error = *broken;
+      } else if (shot.reached < shot.inside_until) {
+        shot.reached = smaller(smaller(end, shot.path.end), shot.inside_until);
+      } else {
+        fly_segment(smaller(end, shot.path.end));
+      }
+    }
+    return fate_;
+  }
+
+ private:
+  template <class World>
+  [[nodiscard]] ARCSHOT_INLINE auto cast_in(World& scene) const {
+    return segment_cast<T, World>{scene, *shot_, shot_->path.at(shot_->reached), shot_->reached};
+  }
+
+  void leave_segment() {
+    shot_->trail.add(shot_->path, trail_from_, shot_->reached);
+    trail_from_ = shot_->reached;
+  }
+
+  ARCSHOT_INLINE void fly_segment(double end) {
+    if (is_clear(end)) {
+      shot_->reached = end;
+    } else {
+      search(end);
+    }
+  }
+
+  ARCSHOT_INLINE bool is_clear(double end) {
+    if constexpr (Parts::has_level) {
+      if (shot_->clear_until < shot_->reached) look_ahead();
+      if (end > shot_->clear_until) return false;
+    }
+    if constexpr (Parts::has_moving) {
+      auto cast = cast_in(scene_->moving);
+      if (!cast.is_clear(end)) return false;
+      if (!Parts::has_level || !shot_->knows_surface) cast.inform(*shot_);
+    }
+    return true;
+  }
+
+  /// Casts the rest of the segment through the static world. A hit there is only expected: it is looked for
+  /// again in its own frame, when the body may have gone.
+  ARCSHOT_NOINLINE void look_ahead() {
+    constexpr double early = 1e-9;  // s: so that a frame which ends on the hit has it
+    const double end = smaller(shot_->path.end, shot_->lifetime);
+    auto cast = cast_in(scene_->level);
+    const auto found = cast.first_hit(end);
+    cast.inform(*shot_);
+    shot_->clear_until = !found ? -1 : found->surface ? found->time - early : end;
+  }
+
+  ARCSHOT_NOINLINE void search(double end) {
+    whole_cast cast = cast_in(scene_->whole);
+    const auto found = cast.first_hit(end);
+    cast.inform(*shot_);
+    if (!found) {
+      fate_.error = found.error();
+    } else if (!found->surface) {
+      shot_->reached = end;
+    } else {
+      shot_->reached = found->time;
+      respond(cast, *found->surface, found->velocity);
+    }
+  }
+
+  void respond(whole_cast& cast, const surface_type& surface, const vec& arriving) {
+    const auto measure = [&](double most) {
+      if constexpr (world<whole_world, T>) {
+        const auto geometry = geometry_of(scene_->whole, {shot_->law().up, shot_->type->options.radius});
+        return thickness_at<T>(geometry, surface, normalized(arriving, -surface.normal), most,
+                               shot_->law().metre);
+      } else {
+        return std::optional<double>{};
+      }
+    };
+    const thickness_gauge gauge{&measure, [](const void* context, double most) {
+                                  return (*static_cast<decltype(&measure)>(context))(most);
+                                }};
+    const hit_response response = (*ask_)(impact_of<T>(surface, arriving, shot_->reached), gauge);
+    const vec leaving = response.velocity.value_or(arriving);
+    constexpr double rounding = 1e-6;  // of the speed: what a normal in `float` may leave
+    if (const fault wrong = fault_in(response)) {
+      fate_.error = invalid(wrong);
+    } else if (response.action == hit_action::stop) {
+      fate_.is_stopped = true;
+    } else if (response.action == hit_action::pass_through) {
+      pass(surface, arriving, response, measure);
+    } else if (dot(leaving, surface.normal) < -rounding * length(arriving)) {
+      fate_.error = invalid("A deflected round's velocity must leave the surface; pass_through lets it in.");
+    } else {
+      leave_segment();
+      shot_->start_leg(segment::at_point(shot_->reached, {cast.open_point(surface), leaving}));
+      shot_->has_passed = false;
+    }
+  }
+
+  template <class Measure>
+  void pass(const surface_type& surface, const vec& arriving, const hit_response& response,
+            const Measure& measure) {
+    round_state& shot = *shot_;
+    const vec ahead = normalized(arriving, -surface.normal);
+    const vec leaving = response.velocity.value_or(arriving);
+    constexpr double flattest = 0.01;  // the sine of half a degree
+    const double skin = skin_width * resolution_at<T>(surface.point, shot.law().metre) /
+                        larger(-dot(ahead, surface.normal), flattest);
+    double depth = response.thickness + skin;
+    // In a world that reports a cast from inside as a hit, the round could get no further.
+    if (is_inside(surface.point + ahead * depth, ahead * skin) && response.thickness == 0) {
+      const std::optional<double> thickness = measure(unbounded);
+      fate_.is_stopped = !thickness;
+      if (!thickness) return;
+      depth += *thickness;
+    }
+    const double speed = (length(arriving) + length(leaving)) / 2;
+    const double duration = depth / larger(speed, skin);
+    if (leaving != arriving) {
+      leave_segment();
+      shot.start_leg(segment::straight(shot.reached, duration, surface.point, ahead * depth, leaving));
+    }
+    shot.inside_until = shot.reached + duration;
+    shot.leg_start = surface.point + ahead * skin;
+    shot.clear_until = -1;
+    shot.has_passed = true;
+    shot.is_at_muzzle = shot.knows_surface = false;
+  }
+
+  [[nodiscard]] bool is_inside(const vec& place, const vec& step) const {
+    if constexpr (world<whole_world, T>) {
+      const auto found = geometry_of(scene_->whole, {shot_->law().up, shot_->type->options.radius})
+                             .cast(vec_cast<T>(place), vec_cast<T>(place + step));
+      return found && found->fraction == 0;
+    } else {
+      return false;
+    }
+  }
+
+  round_state* shot_;
+  Parts* scene_;
+  const Ask* ask_;
+  double trail_from_ = 0;
+  round_fate fate_;
+};
+
+}  // namespace arcshot::detail

@@ -1,0 +1,123 @@
+// Casts part of a round's segment through a world, with the search that whole flights use.
+#pragma once
+
+#include "../cast/contact_search.hpp"
+#include "round.hpp"
+
+namespace arcshot::detail {
+
+/// In metres: the furthest that something may reach into a round's path without a game's cast finding it.
+inline constexpr double round_margin = 0.01;
+
+/// A segment with the members of a flight, and of its back end, that a `track` reads.
+template <scalar T>
+struct segment_flight {
+  using physics_type = segment_flight;
+  static constexpr bool has_force = false;  // a segment is too short to weave
+  static constexpr bool law_is_exact = false;
+
+  struct cursor {
+    const segment* path;
+    vec origin;
+    double elapsed;
+
+    [[nodiscard]] static const failure* broken() { return nullptr; }
+    static void settle(double /*time*/) {}
+    [[nodiscard]] double end_of_step(double /*time*/) const { return path->end - elapsed; }
+    [[nodiscard]] vec position_at(double time) const { return path->position_at(elapsed + time) - origin; }
+    [[nodiscard]] state<double> at(double time) const {
+      const state<double> now = path->at(elapsed + time);
+      return {now.position - origin, now.velocity};
+    }
+  };
+
+  const detail::motion& motion;
+  const segment& stretch;
+
+  [[nodiscard]] const segment_flight& physics() const { return *this; }
+  [[nodiscard]] static departure start() { return {}; }
+  [[nodiscard]] result<flight_point<T>> apex() const;  // only names T
+  [[nodiscard]] double corner_time() const { return stretch.tick; }
+  [[nodiscard]] cursor path(const leg& part) const { return {&stretch, part.origin, part.elapsed}; }
+  [[nodiscard]] vec acceleration(const departure& /*start*/, const state<double>& /*now*/,
+                                 double /*time*/) const {
+    return (stretch.end_velocity - stretch.at(stretch.start).velocity) * stretch.per_spacing /
+           double{segment::degree};
+  }
+};
+
+/// One round's casts in one world. A caster is too large to keep, so each is told what the last one knew.
+template <scalar T, class World>
+class segment_cast {
+  using caster_type = decltype(caster_for<T>(std::declval<World&>(), motion{}, {}));
+
+ public:
+  using hit_type = typename caster_type::hit_type;
+
+  /// `now` is where the round is at `time`.
+  ARCSHOT_INLINE segment_cast(World& scene, const round_state& shot, const state<double>& now, double time)
+      : shot_{&shot},
+        now_{now},
+        time_{time},
+        cast_{caster_for<T>(scene, shot.law(), {.radius = shot.type->options.radius})} {
+    if constexpr (caster_type::has_callback) {
+      // A frame's cast is too short to gain height on a floor that it skims, so it starts this much earlier.
+      constexpr double run_up = 0.1;  // s
+      if (!starts_at_muzzle()) cast_.resume(shot.leg_start, run_up * length(now.velocity), !shot.has_passed);
+      if (shot.knows_surface) cast_.remember(shot.surface);
+    }
+  }
+
+  /// Whether one straight cast shows that nothing is hit up to `end`. It may err towards false.
+  ARCSHOT_INLINE bool is_clear(double end) {
+    const state<double> last = shot_->path.at(end);
+    // A flight that turns one way is within a quarter of this of its chord.
+    const double bend_squared =
+        length_squared(cross(last.velocity - now_.velocity, now_.velocity)) * square(end - time_);
+    const double metre = shot_->law().metre;
+    const double allowed = caster_type::has_shape ? resolution_at<double>({}, metre) : round_margin * metre;
+    const double turns = shot_->path.tick > 0 ? 4 : 8;
+    return !starts_at_muzzle() && bend_squared < square(turns * allowed) * length_squared(now_.velocity) &&
+           dot(last.velocity, now_.velocity) > 0 && cast_.fault() == nullptr &&
+           !cast_(now_.position, last.position) && cast_.fault() == nullptr;
+  }
+
+  /// The first hit up to `end`. Its time counts from the launch.
+  result<leg_end<hit_type>> first_hit(double end) {
+    const segment_flight<T> stretch{shot_->law(), shot_->path};
+    track course{stretch, now_, time_};
+    contact_search search{course, cast_, {.margin = round_margin}};
+    if (!starts_at_muzzle()) search.start_from(now_.position);
+    const result<leg_end<hit_type>> found = search.until({end - time_});
+    if (!found || !found->surface) return found;
+    return leg_end<hit_type>{found->surface, smaller(time_ + found->time, end), found->velocity};
+  }
+
+  /// A point just off a surface that was hit, and short of any other.
+  vec open_point(const cast_hit<hit_type>& surface) {
+    const double skin = skin_width * resolution_at<T>(surface.point, shot_->law().metre);
+    const vec lifted = surface.point + surface.normal * skin;
+    if (!cast_(surface.from, lifted)) return lifted;
+    const vec back = surface.from - surface.point;
+    return surface.point + back * smaller(2 * skin / (length(back) + tiny_divisor), 1.0);
+  }
+
+  /// Hands on what the casts have learnt.
+  ARCSHOT_INLINE void inform(round_state& shot) const {
+    if constexpr (caster_type::has_callback) {
+      const surface_plane* const newest = cast_.newest_plane();
+      shot.knows_surface = newest != nullptr;
+      if (newest != nullptr) shot.surface = *newest;
+    }
+  }
+
+ private:
+  [[nodiscard]] bool starts_at_muzzle() const { return time_ == 0 && shot_->is_at_muzzle; }
+
+  const round_state* shot_;
+  state<double> now_;
+  double time_;
+  caster_type cast_;
+};
+
+}  // namespace arcshot::detail
