@@ -5,7 +5,7 @@ arcshot_header_library(FastFloat FastFloat::fast_float include
   ${github}/fastfloat/fast_float.git GIT_TAG v3.9.0 FIND_PACKAGE_ARGS CONFIG)
 arcshot_header_library(nlohmann_json nlohmann_json::nlohmann_json single_include
   ${github}/nlohmann/json.git GIT_TAG v3.11.2 FIND_PACKAGE_ARGS 3 CONFIG)
-arcshot_header_library(xsimd xsimd include ${github}/xtensor-stack/xsimd.git GIT_TAG 8.1.0 FIND_PACKAGE_ARGS CONFIG)
+include(${CMAKE_CURRENT_LIST_DIR}/xsimd.cmake)
 
 # Of a fetched project, build only the library, and install nothing.
 foreach(switch ZLIB_BUILD_EXAMPLES PNG_SHARED PNG_TESTS PNG_TOOLS)

@@ -40,7 +40,7 @@ auto with_flight_in(const runtime_flight& shot, const runtime_world& scene, cons
   });
 }
 
-auto rule_of(const runtime_bouncing& given) {
+auto surfaces_of(const runtime_bouncing& given) {
   return by_surface{given.rule, [&given](const runtime_impact& contact, bouncing& rule) {
                       if (given.adjust) given.adjust(contact, rule);
                     }};
@@ -280,7 +280,7 @@ result<bounce_end<>> bounce(const runtime_flight& shot, const runtime_world& sce
     if (on_bounce) on_bounce(contact, velocity);
   };
   return with_flight_in(shot, scene, options, [&](const auto& typed, const auto& world) {
-    return bounce(typed, world, rule_of(rule), tell, options);
+    return bounce(typed, world, surfaces_of(rule), tell, options);
   });
 }
 
@@ -312,7 +312,7 @@ preview_result<double, bounce_end<>> preview(const runtime_flight& shot, const r
                                              const runtime_bouncing& rule, std::span<vec3<double>> buffer,
                                              const spacing& spread, const cast_options& options) {
   return with_flight_in(shot, scene, options, [&](const auto& typed, const auto& world) {
-    return preview(typed, world, rule_of(rule), buffer, spread, options);
+    return preview(typed, world, surfaces_of(rule), buffer, spread, options);
   });
 }
 

@@ -39,7 +39,7 @@ engine_setup set_up(const named_engine& given, const environment<double>& air) {
 
   const solver<double, Engine> checked{{}, air, engine};
   if (setup.fault == nullptr) setup.fault = checked.fault();
-  if (setup.fault == nullptr) setup.preset.rule = engine.rule();
+  if (setup.fault == nullptr) setup.preset.rule = rule_of(checked.weapon(), checked.environment(), engine);
   setup.in_use = checked.environment();
   if constexpr (requires { Engine::default_environment; }) {
     constexpr auto own = Engine::default_environment;
@@ -67,6 +67,12 @@ inline constexpr std::array engine_entries{
     ARCSHOT_ENGINE(unity),
     ARCSHOT_ENGINE(unity_2d),
     ARCSHOT_ENGINE(godot),
+    ARCSHOT_ENGINE(godot_2d),
+    ARCSHOT_ENGINE(rapier),
+    ARCSHOT_ENGINE(havok),
+    ARCSHOT_ENGINE(cannon_es),
+    ARCSHOT_ENGINE(planck),
+    ARCSHOT_ENGINE(matter_js),
     ARCSHOT_ENGINE(unreal_projectile),
     ARCSHOT_ENGINE(minecraft_arrow),
     ARCSHOT_ENGINE(minecraft_thrown),

@@ -1,0 +1,23 @@
+# Part of the library's build, or a project of its own that tests the installed library.
+cmake_minimum_required(VERSION 3.21)
+project(arcshot_c_tests LANGUAGES C)
+if(PROJECT_IS_TOP_LEVEL)
+  find_package(arcshot_c CONFIG REQUIRED)
+  enable_testing()
+endif()
+set(CMAKE_C_STANDARD 99)
+set(CMAKE_C_EXTENSIONS OFF)
+
+file(READ ../README.md readme)
+string(REGEX MATCH "```c\n([^`]*)```" block "${readme}")
+string(REGEX REPLACE "(#include[^\n]*\n)\n" "\\1int main(void) {\n" example "${CMAKE_MATCH_1}")
+file(WRITE ${PROJECT_BINARY_DIR}/readme.c "#include <stdio.h>\n${example}}\n")
+
+file(GLOB sources CONFIGURE_DEPENDS *_test.c)
+foreach(source IN LISTS sources ITEMS ${PROJECT_BINARY_DIR}/readme.c)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE arcshot::c $<$<BOOL:${UNIX}>:m>)
+  add_test(NAME ${name} COMMAND ${name} ${PROJECT_SOURCE_DIR}/../../../tests/ext/aiming_cases.csv)
+endforeach()
+set_tests_properties(readme PROPERTIES PASS_REGULAR_EXPRESSION "hits after 6.6 s")
