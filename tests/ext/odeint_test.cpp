@@ -90,3 +90,12 @@ TEST_CASE("a stepper that has been used before brings nothing of that to a fligh
                0, 1);
   CHECK(odeint_error(arcshot::odeint{used, 0.02}) < 1e-6);
 }
+
+TEST_CASE("a controlled stepper does not step over a brief force that names its times") {
+  using dopri5 = boost::numeric::odeint::runge_kutta_dopri5<arcshot::odeint_state>;
+  const arcshot::odeint adaptive{boost::numeric::odeint::controlled_runge_kutta<dopri5>{{1e-8, 1e-8}}};
+  const arcshot::motor kick{.thrust = 1000, .burn_time = 0.02, .ignition = 4};
+  const arcshot::solver gun{with_force(arcshot::weapon<>{}, kick), {}, adaptive};
+  CHECK(gun.fly({.velocity = {0, 50, 0}}).at(10)->position.y ==
+        doctest::Approx(500 + 20 * 5.99).epsilon(1e-10));
+}

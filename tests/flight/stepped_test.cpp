@@ -89,3 +89,22 @@ TEST_CASE("a step that is senseless, or too long for the drag, gets a message") 
   CHECK(support::refuses(stepped_flight(arcshot::rk4{1e-6}, 5).at(3000), "step"));
   CHECK(stepped_flight(arcshot::rk4{1}, 5, {900, 0.2}).at(10).status() == arcshot::status::no_convergence);
 }
+
+TEST_CASE("a smooth integrator's steps end where a force switches, on a step's end or between two") {
+  // In vacuum the path is parabolas, which RK4 follows exactly.
+  for (const arcshot::motor& push : {arcshot::motor{150, 1.5}, {150, 1.13, 0.31}, {900, 0.02, 0.51}}) {
+    const arcshot::solver gun{with_force(arcshot::weapon<>{.init_speed = 60}, push), {}, arcshot::rk4{0.1}};
+    const auto position = [&](const arcshot::vec3<double>& direction, double time) {
+      const auto ahead = [&](double since) { return std::pow(std::fmax(time - since, 0), 2) / 2; };
+      return direction *
+                 (60 * time + push.thrust * (ahead(push.ignition) - ahead(push.ignition + push.burn_time))) -
+             arcshot::vec3<double>{0, 0, 9.80665 * ahead(0)};
+    };
+    for (const double time : {0.35, 0.52, 1.45, 1.5, 7.77})
+      CHECK(length(gun.fly({.velocity = {0, 48, 36}}).at(time)->position - position({0, 0.8, 0.6}, time)) <
+            1e-9);
+    const auto shot = gun.aim({.to = {0, 400, 0}});
+    REQUIRE(shot);
+    CHECK(length(position(shot->direction, shot->time) - arcshot::vec3<double>{0, 400, 0}) < 1e-3);
+  }
+}

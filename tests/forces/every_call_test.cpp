@@ -121,17 +121,20 @@ static vec by_ticks(const armed& setup, const vec& velocity, double time, double
   return now.position;
 }
 
-/// As in a game, the steps do not stop for a burnout.
+/// A step is cut where the motor starts or stops, and each part sees its own side of that.
 static vec by_runge_kutta(const armed& setup, const vec& velocity, double time, double step) {
   state now{{}, velocity};
-  for (int count = 0; count * step < time; ++count) {
-    const double span = std::fmin(step, time - count * step);
+  for (double begin = 0, end = 0; begin < time; begin = end) {
+    end = std::fmin((std::floor(begin / step) + 1) * step, time);
+    for (const double cut : {setup.model().ignition, setup.model().burnout})
+      if (cut > begin) end = std::fmin(end, cut);
+    const double span = end - begin;
     state rate{};
     state next = now;
     for (const auto& [share, weight] : {std::pair{0.0, 1}, {0.5, 2}, {0.5, 2}, {1.0, 1}}) {
       const state probe{now.position + rate.position * (share * span),
                         now.velocity + rate.velocity * (share * span)};
-      rate = {probe.velocity, pull_on(setup, velocity, probe, count * step + share * span)};
+      rate = {probe.velocity, pull_on(setup, velocity, probe, std::lerp(begin + 1e-12, end - 1e-12, share))};
       next = {next.position + rate.position * (weight * span / 6),
               next.velocity + rate.velocity * (weight * span / 6)};
     }

@@ -1,6 +1,7 @@
 // The back end for an integrator that takes its own steps: RK4, Odeint's or a caller's.
 #pragma once
 
+#include "../flight/integrator_steps.hpp"
 #include "shooting_base.hpp"
 
 namespace arcshot::detail {
