@@ -89,6 +89,17 @@ TEST_CASE("a raw square is known by its name or its length") {
   CHECK(*flipped.map.view().height(10, 0) == doctest::Approx(1));
 }
 
+TEST_CASE("the format is told even if the file lacks its scale") {
+  using enum arcshot::terrain_format;
+  CHECK(arcshot::parse_terrain("[1, 2, 3, 4]").format == json_array);
+  CHECK(arcshot::parse_terrain("\x89PNG").format == png);
+  CHECK(arcshot::parse_terrain("1 1 1 1 ", {}, "flat.R16").format == raw);
+  CHECK(says(arcshot::parse_terrain("1 1 1 1 ", metre_levels, "flat.raw.gz"), "which row is first"));
+  CHECK(arcshot::parse_terrain("ncols 2").format == esri_ascii);
+  CHECK(arcshot::parse_terrain("0 0 1\n1 0 1\n0 1 1\n1 1 1\n").format == xyz_text);
+  CHECK(arcshot::parse_terrain("Dear map,").format == unknown);
+}
+
 TEST_CASE("JSON holds rows of heights, or a flat square") {
   const auto parsed = [](const char* text) { return arcshot::parse_terrain(text, {.cell_size = 10}); };
   for (const char* text :

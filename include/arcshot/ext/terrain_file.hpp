@@ -8,6 +8,7 @@
 // so the names .r16 and .raw tell it too.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <fstream>
 #include <string>
@@ -23,9 +24,13 @@
 
 namespace arcshot {
 
+enum class terrain_format : std::uint8_t { unknown, esri_ascii, xyz_text, json_array, raw, png };
+
 struct [[nodiscard]] terrain_result {
   terrain map;        ///< Empty after a failure.
   std::string error;  ///< A sentence that names the cause, and the line if there is one; or empty.
+  /// Known after most failures too, so that a program can ask its user for the scale that the file lacks.
+  terrain_format format = terrain_format::unknown;
 
   explicit operator bool() const { return error.empty(); }
 };
@@ -33,30 +38,43 @@ struct [[nodiscard]] terrain_result {
 namespace detail {
 
 inline bool read_any_terrain(byte_source& bytes, std::string_view extension, const terrain_options& options,
-                             terrain& map) {
+                             terrain& map, terrain_format& format) {
   const std::string_view start = bytes.ahead(4);
   if (start.empty()) return bytes.fail("The file is empty.");
-  if (start.starts_with("\x89PNG")) return read_png_image(bytes, options, map);
-  if (extension == ".raw" && !options.north_row_first)
-    return bytes.fail(
-        "A .raw file may start at either edge; say which row is first: Unity writes south, and Unreal "
-        "north.");
-  if (extension == ".raw" || extension == ".r16") return read_raw_image(bytes, options, map);
-  if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF"))
+  if (start.starts_with("\x89PNG")) {
+    format = terrain_format::png;
+    return read_png_image(bytes, options, map);
+  }
+  const bool is_named_raw = extension == ".raw" || extension == ".r16";
+  if (!is_named_raw && (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")))
     return bytes.fail("The file is UTF-16 text; save it as UTF-8.");
-  if (!bytes.is_gzip() && looks_raw(bytes.size(), start)) return read_raw_image(bytes, options, map);
+  if (is_named_raw || (!bytes.is_gzip() && looks_raw(bytes.size(), start))) {
+    format = terrain_format::raw;
+    if (extension == ".raw" && !options.north_row_first)
+      return bytes.fail(
+          "A .raw file may start at either edge; say which row is first: Unity writes south, and Unreal "
+          "north.");
+    return read_raw_image(bytes, options, map);
+  }
   text_scanner text{bytes};
-  if (text.next_word(0) && is_json_array(text.rest_of_line()))
+  if (text.next_word(0) && is_json_array(text.rest_of_line())) {
+    format = terrain_format::json_array;
     return json_heights_reader{text, options, map}.read();
+  }
   if (text.word().starts_with('{'))
     return bytes.fail("The file is a JSON object; save its array of heights alone.");
   xyz_columns columns;
   constexpr int most_title_lines = 100;
   for (int titles = 0; titles < most_title_lines && text.next_word(0); ++titles) {
-    if (esri_header{}.field(text.word()) != nullptr) return read_esri_ascii(text, options, map);
+    if (esri_header{}.field(text.word()) != nullptr) {
+      format = terrain_format::esri_ascii;
+      return read_esri_ascii(text, options, map);
+    }
     const std::string_view line = text.rest_of_line();
-    if (looks_like_point(line) || columns.holds_point(line))
+    if (looks_like_point(line) || columns.holds_point(line)) {
+      format = terrain_format::xyz_text;
       return read_xyz_text(text, columns, options, map);
+    }
     columns = xyz_columns::named_in(line).value_or(columns);
     if (line.find('\0') != std::string_view::npos || !text.take(line)) break;
   }
@@ -64,32 +82,37 @@ inline bool read_any_terrain(byte_source& bytes, std::string_view extension, con
       "The file is not an Esri ASCII grid, `x y height` text, a JSON array, a raw 16-bit square or a PNG.");
 }
 
-inline terrain_result read_terrain(byte_source::reader read, std::uintmax_t size, std::string_view extension,
-                                   const terrain_options& options) {
+inline terrain_result read_terrain(byte_source::reader read, std::uintmax_t size,
+                                   const std::filesystem::path& path, const terrain_options& options) {
   if (const fault found = fault_in(options)) return {{}, found};
   byte_source bytes{std::move(read), size, options.progress};
+  const std::filesystem::path name = path.extension() == ".gz" ? path.stem() : path;
   terrain map;
-  if (!read_any_terrain(bytes, extension, options, map) || !bytes.error().empty()) return {{}, bytes.error()};
+  terrain_format format = terrain_format::unknown;
+  if (!read_any_terrain(bytes, in_lower_case(name.extension().string()), options, map, format) ||
+      !bytes.error().empty())
+    return {{}, bytes.error(), format};
   if (options.cell_size) map.layout.cell_size = map.layout.row_spacing = *options.cell_size;
   if (options.origin) {
     map.layout.west = (*options.origin)[0];
     map.layout.south = (*options.origin)[1];
   }
-  if (const fault found = heightmap<float>{map.heights, map.layout}.fault()) return {{}, found};
+  if (const fault found = heightmap<float>{map.heights, map.layout}.fault()) return {{}, found, format};
   if (options.progress) options.progress(1);
-  return {std::move(map), {}};
+  return {std::move(map), {}, format};
 }
 
 }  // namespace detail
 
-/// Reads a file's content from memory.
-inline terrain_result parse_terrain(std::string_view content, const terrain_options& options = {}) {
+/// Reads a file's content from memory. Its name matters only to a raw file.
+inline terrain_result parse_terrain(std::string_view content, const terrain_options& options = {},
+                                    const std::filesystem::path& name = {}) {
   const auto read = [&](char* into, std::size_t capacity) {
     const std::size_t count = content.copy(into, capacity);
     content.remove_prefix(count);
     return count;
   };
-  return detail::read_terrain(read, content.size(), {}, options);
+  return detail::read_terrain(read, content.size(), name, options);
 }
 
 /// Reads a file a piece at a time, so that it needs little more memory than the heights.
@@ -103,9 +126,7 @@ inline terrain_result load_terrain(const std::filesystem::path& path, const terr
   const auto read = [&](char* into, std::size_t capacity) {
     return static_cast<std::size_t>(file.read(into, static_cast<std::streamsize>(capacity)).gcount());
   };
-  const std::filesystem::path name = path.extension() == ".gz" ? path.stem() : path;
-  return detail::read_terrain(read, error ? 0 : size, detail::in_lower_case(name.extension().string()),
-                              options);
+  return detail::read_terrain(read, error ? 0 : size, path, options);
 }
 
 }  // namespace arcshot
