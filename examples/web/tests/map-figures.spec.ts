@@ -1,44 +1,7 @@
-import { expect, type Page } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { gzipSync } from 'node:zlib';
-import {
-  commandLine,
-  enter,
-  hillsAsEsri,
-  hillsAsPng,
-  hillsHeight,
-  loadTerrain,
-  open,
-  saved,
-  test,
-} from './support.ts';
-
-const verdicts: Record<string, RegExp> = {
-  blocked: /blocked at/,
-  outside_limits: /outside limits/,
-  out_of_range: /out of range/,
-  no_such_arc: /no such arc/,
-};
-
-/** Compares a card with the command line, and returns the statuses that were compared. */
-async function expectSame(page: Page, index: number, options: string[], mils = false) {
-  const ways = commandLine(options);
-  const card = page.locator('.card').nth(index);
-  const figuresOf = (way: (typeof ways)[number]) => [
-    mils ? `${way.elevation_mil.toFixed(1)} mil` : `${way.elevation_deg.toFixed(2)}°`,
-    mils ? `${way.heading_mil.toFixed(1)} mil` : `${way.heading_deg.toFixed(2)}°`,
-    `${way.time_s.toFixed(way.time_s < 10 ? 2 : 1)} s`,
-  ];
-  await expect(card.locator('.options button')).toHaveText(
-    ways.map(
-      (way) =>
-        verdicts[way.status] ?? `${way.mode ? `${way.mode}, ` : ''}${way.arc} arc${figuresOf(way).join('')}`,
-    ),
-  );
-  const best = ways.find((way) => way.recommended);
-  if (best) await expect(card.locator('dd')).toHaveText([best.mode ?? best.arc, ...figuresOf(best)]);
-  else await expect(card.locator('.why')).not.toBeEmpty();
-  return ways.map((way) => way.status);
-}
+import { expectSame, verdicts } from './map-support.ts';
+import { enter, hillsAsEsri, hillsAsPng, hillsHeight, loadTerrain, open, saved, test } from './support.ts';
 
 test("every weapon's figures equal the command line's, over terrain and in wind", async ({ page }) => {
   const terrain = saved('hills.asc', hillsAsEsri());
@@ -77,7 +40,7 @@ test('typed grid references, speed and drag give the same mils as the command li
   await enter(page, 'Add a target', '03120233');
   const options =
     '--speed 212.5 --air-friction 1e-4 --mils 6000 --grid-origin 0,8000 --northing-down --from 021034 --to 03120233';
-  expect(await expectSame(page, 0, [...options.split(' '), '--terrain', terrain], true)).toContain('ok');
+  expect(await expectSame(page, 0, [...options.split(' '), '--terrain', terrain], 'mil')).toContain('ok');
 });
 
 test('a PNG asks for its scale, and then gives its heights', async ({ page }) => {

@@ -5,7 +5,7 @@ import { enter, open, phone, test } from './support.ts';
 function cutOff(page: Page) {
   return page.locator('#panel').evaluate((panel) => {
     const edge = Math.min(panel.getBoundingClientRect().right, innerWidth);
-    return Array.from(panel.querySelectorAll('input, button, dd, .options span'))
+    return Array.from(panel.querySelectorAll('input, button, dd, .options span, .battery span'))
       .filter((part) => part.getBoundingClientRect().right > edge || part.scrollWidth > part.clientWidth)
       .map((part) => `${part.tagName} ${part.id}${part.className} ${part.textContent}`);
   });
@@ -41,6 +41,13 @@ for (const [width, height] of [
         'map.html#circle=6400&gun=3584.25,4560.25,350&target=8305,7205,350&target=11000.25,10000.25,350',
       );
       await expect(page.locator('.figures')).toHaveCount(2);
+      expect(await cutOff(page)).toEqual([]);
+    });
+
+    test("a battery's orders and an observer's controls can be read whole", async ({ page }) => {
+      const guns = 'circle=6400&gun=11000,10000&gun=10000,11000&gun=-5,0';
+      await open(page, `map.html#${guns}&observer=5000,5000&target=3584,4560&correction=100,-50,250`);
+      await expect(page.locator('.battery button')).toHaveCount(3);
       expect(await cutOff(page)).toEqual([]);
     });
 

@@ -62,7 +62,8 @@ export function hillsHeight(x: number, y: number) {
   return Math.round(20 + 0.01 * x + 0.004 * y + 300 * Math.exp(-(((x - 4000) / 200) ** 2)));
 }
 
-function hillsRows() {
+/** North row first. */
+export function hillsRows() {
   const { west, south, cell, side } = hills;
   return Array.from({ length: side }, (_, row) =>
     Array.from({ length: side }, (_, column) =>
@@ -98,17 +99,20 @@ export function hillsAsPng() {
   ]);
 }
 
-interface Way {
+export interface Way {
+  gun?: string;
   charge: number;
   mode?: string;
   arc: string;
   status: string;
+  reason?: string;
   recommended?: boolean;
   elevation_deg: number;
   heading_deg: number;
   elevation_mil: number;
   heading_mil: number;
   time_s: number;
+  delay_s: number;
 }
 
 /** Every charge and arc from `arcshot aim`, in the page's order. */
@@ -117,5 +121,7 @@ export function commandLine(options: string[]): Way[] {
   const { stdout, stderr } = spawnSync(program, ['aim', '--json', ...options], { encoding: 'utf8' });
   if (!stdout) throw new Error(stderr);
   const { solutions, rejected } = JSON.parse(stdout) as { solutions: Way[]; rejected: Way[] };
-  return [...solutions, ...rejected].sort((a, b) => a.charge - b.charge || b.arc.localeCompare(a.arc));
+  return [...solutions, ...rejected].sort(
+    (a, b) => a.charge - b.charge || Number(a.arc === 'high') - Number(b.arc === 'high'),
+  );
 }

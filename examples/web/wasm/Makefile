@@ -2,20 +2,22 @@
 
 out := build/wasm
 library := ../../include
-flags := -std=c++20 -O3 -msimd128 -fno-exceptions -Wall -Wextra -Wpedantic -Wshadow -Wconversion -I$(library)
+flags := -std=c++20 -O3 -msimd128 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -I$(library)
 # One file each, with the WebAssembly inside, so that a page works from a folder.
 link := -O2 -Wno-version-check -lembind -sSINGLE_FILE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sSTACK_SIZE=1MB \
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
 
-# The terrain readers need zlib, libpng and fast_float. With apt they come from its mirror, and so need no other
-# host. Elsewhere the first two are Emscripten's ports, and FAST_FLOAT names the include folder of the third.
+# The file readers need zlib, libpng, fast_float and nlohmann/json. With apt they come from its mirror, and so need no
+# other host. Elsewhere the first two are Emscripten's ports, and HEADERS names a folder that holds the other two.
 ifneq ($(shell command -v apt-get),)
   sources := build/sources
   readers := $(sources)/readers.o
-  reader_flags := -isystem $(sources)/zlib -isystem $(sources)/libpng -isystem $(sources)/fast_float/usr/include
+  reader_flags := -isystem $(sources)/zlib -isystem $(sources)/libpng -isystem $(sources)/headers/usr/include
 else
-  reader_flags = --use-port=zlib --use-port=libpng -isystem $(or $(FAST_FLOAT),$(error Set FAST_FLOAT; see docs/web.md))
+  reader_flags = --use-port=zlib --use-port=libpng -isystem $(or $(HEADERS),$(error Set HEADERS; see docs/web.md))
 endif
+# The reader of weapon files throws, and libpng's longjmp must be of the same kind.
+exceptions := -fwasm-exceptions -sSUPPORT_LONGJMP=wasm
 
 pages: $(out)/map.js $(out)/range.js
 
@@ -26,7 +28,7 @@ $(out)/%.o: wasm/%.cpp wasm/Makefile
 	@mkdir -p $(out)
 	em++ $(flags) $(extra) -MMD -MP -c $< -o $@
 
-$(out)/map.js: extra = $(reader_flags)
+$(out)/map.js: extra = $(reader_flags) $(exceptions)
 $(out)/map.js: $(readers)
 $(out)/map.o: | $(readers)
 
@@ -48,7 +50,7 @@ tidy: $(readers)
 
 build/sources/readers.o: wasm/debian-sources
 	wasm/debian-sources $(sources)
-	emcc -O2 -w -r $(reader_flags) -o $@ \
+	emcc -O2 -w -r $(reader_flags) $(exceptions) -o $@ \
 	  $(patsubst %,$(sources)/zlib/%.c,adler32 crc32 inffast inflate inftrees zutil) \
 	  $(patsubst %,$(sources)/libpng/png%.c,error get mem read rio rtran rutil set trans) $(sources)/libpng/png.c
 

@@ -1,31 +1,15 @@
 // The artillery map's WebAssembly module, which holds one terrain. map.d.ts describes it.
-#include "calculator.hpp"
+#include "coverage.hpp"
 #include "marshal.hpp"
+#include "mission.hpp"
+#include "values.hpp"
 
 namespace {
 
 using emscripten::val;
 
 std::string file;
-std::optional<web::calculator> current;
-
-struct file_options {
-  std::optional<double> cell;
-  std::optional<double> black;
-  std::optional<double> white;
-};
-
-val presets() {
-  val all = val::array();
-  for (const arcshot::arma3::preset& preset : arcshot::arma3::presets) {
-    val one = val::object();
-    one.set("name", preset.name);
-    one.set("title", preset.title);
-    one.set("feelsWind", preset.gun.feels_air());
-    all.call<void>("push", one);
-  }
-  return all;
-}
+std::optional<web::land> current;
 
 val cell_of(const arcshot::map_grid& grid, const std::string& reference) {
   const auto cell = grid.cell_of(reference);
@@ -44,81 +28,33 @@ val file_buffer(std::size_t size) {
   return val{emscripten::typed_memory_view(size, reinterpret_cast<std::uint8_t*>(file.data()))};
 }
 
-std::string read_file(const file_options& given, const val& progress) {
-  arcshot::terrain_options options{.cell_size = given.cell,
-                                   .progress = [&](double share) { progress(share); }};
-  if (given.black && given.white) options.height_range = {*given.black, *given.white};
-  arcshot::terrain_result read = arcshot::parse_terrain(std::exchange(file, {}), options);
-  if (!read) return read.error;
-  current.emplace(std::move(read.map));
-  return current->extent().lowest > current->extent().highest ? "None of its samples has data." : "";
+/// Text with coordinates has its own scale, which the figures left from another file must not replace. So the
+/// file is first read with none, which stops at the header of a format that needs one.
+web::file_outcome read_file(const std::string& name, const web::file_options& given, const val& progress) {
+  using enum arcshot::terrain_format;
+  const std::string content = std::exchange(file, {});
+  arcshot::terrain_options options{.progress = [&](double share) { progress(share); }};
+  arcshot::terrain_result read = arcshot::parse_terrain(content, options, name);
+  std::vector<std::string> uses;
+  if (read.format == png || read.format == raw) {
+    uses = {"cell", "black", "white", "firstRow"};
+    if (given.black && given.white) options.height_range = {*given.black, *given.white};
+  } else if (read.format == json_array) {
+    uses = {"cell", "firstRow"};
+  }
+  if (!uses.empty()) {
+    options.cell_size = given.cell;
+    if (given.first_row) options.north_row_first = given.first_row == "north";
+    read = arcshot::parse_terrain(content, options, name);
+  }
+  if (!read) return {read.error, uses};
+  const web::extent& extent = current.emplace(std::move(read.map)).extent();
+  return {extent.lowest > extent.highest ? "None of its samples has data." : "", uses};
 }
 
 void use_heights(const val& heights, std::size_t side, double cell) {
   current.emplace(arcshot::terrain{emscripten::convertJSArrayToNumberVector<float>(heights),
                                    {.columns = side, .rows = side, .cell_size = cell}});
-}
-
-void register_questions() {
-  using emscripten::value_object;
-  using namespace web;
-  register_point();
-  emscripten::register_optional<double>();
-  value_object<place>{"Place"}.field("x", &place::x).field("y", &place::y).field("z", &place::z);
-  value_object<battery>{"Battery"}
-      .field("weapon", &battery::weapon)
-      .field("speed", &battery::speed)
-      .field("drag", &battery::drag)
-      .field("wind", &battery::wind)
-      .field("gun", &battery::gun)
-      .field("sea", &battery::sea);
-  value_object<arcshot::map_grid>{"Grid"}
-      .field("east", &arcshot::map_grid::origin_east)
-      .field("north", &arcshot::map_grid::origin_north)
-      .field("down", &arcshot::map_grid::northing_down);
-  value_object<box>{"Box"}
-      .field("west", &box::west)
-      .field("south", &box::south)
-      .field("east", &box::east)
-      .field("north", &box::north);
-  value_object<file_options>{"FileOptions"}
-      .field("cell", &file_options::cell)
-      .field("black", &file_options::black)
-      .field("white", &file_options::white);
-}
-
-void register_answers() {
-  using emscripten::value_object;
-  using namespace web;
-  emscripten::register_optional<int>();
-  emscripten::register_optional<shot>();
-  emscripten::register_optional<box>();
-  value_object<extent>{"Extent"}
-      .field("box", &extent::box)
-      .field("columns", &extent::columns)
-      .field("rows", &extent::rows)
-      .field("cell", &extent::cell)
-      .field("lowest", &extent::lowest)
-      .field("highest", &extent::highest);
-  value_object<location>{"Location"}.field("point", &location::point).field("message", &location::message);
-  value_object<shot>{"Shot"}
-      .field("elevation", &shot::elevation)
-      .field("heading", &shot::heading)
-      .field("time", &shot::time);
-  value_object<option>{"Option"}
-      .field("mode", &option::mode)
-      .field("arc", &option::arc)
-      .field("verdict", &option::verdict)
-      .field("message", &option::message)
-      .field("shot", &option::shot)
-      .field("obstacle", &option::obstacle);
-  value_object<mission>{"Mission"}
-      .field("message", &mission::message)
-      .field("from", &mission::from)
-      .field("to", &mission::to)
-      .field("options", &mission::options)
-      .field("recommended", &mission::recommended)
-      .field("prefersLowArc", &mission::prefers_low_arc);
 }
 
 }  // namespace
@@ -129,6 +65,9 @@ EMSCRIPTEN_BINDINGS(map) {
   register_questions();
   register_answers();
   function("presets", &presets);
+  function("readWeapon", &read_weapon);
+  function("sighted", &sighted);
+  function("bearing", &bearing_of);
   function("cellOf", &cell_of);
   function("referenceOf", &reference_of);
   function("fileBuffer", &file_buffer);
@@ -138,18 +77,18 @@ EMSCRIPTEN_BINDINGS(map) {
   function("height", +[](double x, double y) { return current->height(x, y); });
   function(
       "heights", +[](const box& area, int side) { return typed_array<float>(current->heights(area, side)); });
-  function(
-      "plan", +[](const battery& setup, const place& target, double circle) {
-        return current->plan(setup, target, circle);
-      });
-  function(
-      "arc", +[](const battery& setup, const place& target, std::size_t option, int count) {
-        return current->arc(setup, target, option, count);
-      });
   function("locate", +[](const place& where, bool sea) { return current->locate(where, sea); });
-  function("reach", +[](const battery& setup) { return current->reach(setup); });
+  function(
+      "plan", +[](const battery& setup, const target& goal, double circle) {
+        return plan(*current, setup, goal, circle);
+      });
+  function(
+      "arcs", +[](const battery& setup, const point& from, const point& to, int count) {
+        return arcs(*current, setup, from, to, count);
+      });
+  function("reach", +[](const battery& setup) { return reach(*current, setup); });
   function(
       "coverage", +[](const battery& setup, const box& area, int side, int row) {
-        return typed_array<std::uint8_t>(current->coverage(setup, area, side, row));
+        return typed_array<std::uint8_t>(coverage(*current, setup, area, side, row));
       });
 }

@@ -15,22 +15,23 @@ export class Address {
   /** `follow` takes the part of a link after the #. */
   constructor(
     private readonly scene: Scene,
-    private readonly follow: (link: string) => void,
+    private readonly follow: (link: string) => Promise<void>,
   ) {
     onClick('share', () => this.copy());
-    addEventListener('hashchange', ({ newURL }) => this.read(newURL));
+    addEventListener('hashchange', ({ newURL }) => void this.read(newURL));
     addEventListener('paste', (event) => {
       const hash = /^\S+(#\w+=\S*)$/.exec(event.clipboardData?.getData('text').trim() ?? '')?.[1];
       if (!hash) return;
       event.preventDefault();
       this.write(); // Back then returns to the scene as it is now.
       history.pushState(null, '', hash);
-      this.read();
+      void this.read();
     });
   }
 
-  read(address = location.href) {
-    this.follow(new URL(address).hash.slice(1));
+  async read(address = location.href) {
+    clearTimeout(this.timer);
+    await this.follow(new URL(address).hash.slice(1));
     clearTimeout(this.timer); // A bad link stays in the address bar, to be corrected.
   }
 

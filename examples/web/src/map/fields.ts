@@ -2,9 +2,10 @@
 import type { Place } from '#wasm/map';
 import { find, html, messageOf } from '../page/dom.ts';
 import { formatCoordinates, noteOnNumber, parseTypedCoordinates, parseTypedNumber, quoted } from './parse.ts';
-import { assign, type Changed, faultIn, type Scene, type Settings, settingNames } from './scene.ts';
+import type { Changed, Scene } from './scene.ts';
+import { assign, faultIn, type Settings, settingNames } from './settings.ts';
 
-type Field = HTMLInputElement | HTMLSelectElement;
+export type Field = HTMLInputElement | HTMLSelectElement;
 
 const remarks = new WeakMap<Field, HTMLElement>();
 
@@ -25,6 +26,28 @@ export function showValue(field: Field, value: string): boolean {
   field.value = field.dataset.shown = value;
   remark(field, '');
   return true;
+}
+
+/** Gives a list these values and titles, unless it has them. `showValue` must then choose one again. */
+export function showChoices(list: HTMLSelectElement, choices: (readonly [string | number, string])[]) {
+  const wanted = JSON.stringify(choices);
+  if (list.dataset.choices === wanted) return;
+  list.dataset.choices = wanted;
+  delete list.dataset.shown;
+  list.replaceChildren(...choices.map(([value, title]) => new Option(title, String(value))));
+}
+
+/** The field's number, from 0 to `most`; or nothing, with a message under the field. */
+export function typedNumber(field: HTMLInputElement, most: number): number | undefined {
+  try {
+    const value = parseTypedNumber(field.value);
+    if (value < 0 || value > most) throw new Error(`${quoted(field.value)} must be from 0 to ${most}.`);
+    remark(field, noteOnNumber(field.value));
+    return value;
+  } catch (error) {
+    remark(field, messageOf(error), 'problem');
+    return undefined;
+  }
 }
 
 export function showPlace(field: HTMLInputElement, place?: Place) {
@@ -65,6 +88,7 @@ function bindSetting(scene: Scene, name: keyof Settings, changed: Changed) {
   const text = () => String(scene.settings[name] ?? '');
   /** The figures follow each key. If the text then goes wrong, they go back to this, not to its first digits. */
   let beforeEdit = text();
+  let gesture = {};
 
   field.addEventListener('input', () => {
     try {
@@ -77,9 +101,12 @@ function bindSetting(scene: Scene, name: keyof Settings, changed: Changed) {
       remark(field, `${messageOf(error)} ${beforeEdit && `The page still uses ${beforeEdit}.`}`, 'problem');
     }
     field.dataset.shown = text();
-    changed();
+    changed(gesture);
   });
-  field.addEventListener('change', () => (beforeEdit = text()));
+  field.addEventListener('change', () => {
+    beforeEdit = text();
+    gesture = {};
+  });
   return () => {
     if (box) box.checked = scene.settings[name] === true;
     else if (showValue(field, text())) beforeEdit = text();

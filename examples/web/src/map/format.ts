@@ -21,7 +21,23 @@ export function metres(value: number) {
 /** The number and its unit. A heading that rounds to a whole circle is 0. */
 export function angle(value: number, circle: number): [string, string] {
   const digits = circle === 360 ? 2 : 1;
-  return [(Number(value.toFixed(digits)) % circle).toFixed(digits), circle === 360 ? '°' : ' mil'];
+  return [
+    (Number(value.toFixed(digits)) % circle).toFixed(digits),
+    circle === 360 ? '°' : ` ${unitName(circle)}`,
+  ];
+}
+
+export function unitName(circle: number): string {
+  return circle === 360 ? 'degrees' : circle === 2000 * Math.PI ? 'mrad' : 'mil';
+}
+
+export function circleName(circle: number): string {
+  return { degrees: 'Degrees', mrad: 'mrad' }[unitName(circle)] ?? `${circle} mils`;
+}
+
+/** A name that is only a number needs a word. */
+export function charge(name: string): string {
+  return /^\d+$/.test(name) ? `Charge ${name}` : name;
 }
 
 export function seconds(value: number): [string, string] {

@@ -5,18 +5,23 @@ import { byId, find, messageOf, onClick } from '../page/dom.ts';
 import { Address } from './address.ts';
 import { boundsOf, GridLines, ReliefLayer } from './base-layers.ts';
 import { CoverageLayer } from './coverage.ts';
-import { bindSettings, onPlaceTyped, showPlace } from './fields.ts';
-import { sceneOf } from './link.ts';
+import { bindSettings, onPlaceTyped } from './fields.ts';
+import { GunFields } from './guns.ts';
+import { sceneOf, weaponTextIn } from './link.ts';
 import { MapImage } from './map-image.ts';
 import { Markers } from './markers.ts';
 import { showMessage } from './message.ts';
 import { Missions } from './missions.ts';
+import { ObserverFields } from './observer.ts';
 import { formatCoordinates, quoted } from './parse.ts';
+import { Placing } from './placing.ts';
 import { Readout } from './readout.ts';
-import { addTarget, batteryOf, customWeapon, emptyScene, gridOf, firingFault } from './scene.ts';
+import { addTarget, batteryOf, emptyScene, noMarkers } from './scene.ts';
+import { firingFault, gridOf } from './settings.ts';
 import { TerrainPanel } from './terrain-panel.ts';
 import { coalesced, openTerrain, type Terrain } from './terrain.ts';
 import { UndoHistory } from './undo.ts';
+import { isWeaponFile, Weapons } from './weapons.ts';
 
 /** Pixels: zoomed out, the whole terrain is about this wide; zoomed in, one cell is. */
 const smallestMap = 200;
@@ -41,12 +46,15 @@ const gridLines = new GridLines(map);
 const coverage = new CoverageLayer(map);
 const image = new MapImage(map);
 const markers = new Markers(map, scene, changed);
-const missions = new Missions(scene, markers, cellOf, changed);
+const placing = new Placing(map, scene, changed);
+const missions = new Missions(scene, markers, cellOf, (from, to) => calculator().bearing(from, to), changed);
+const guns = new GunFields(scene, cellOf, changed);
+const observer = new ObserverFields(scene, calculator, cellOf, changed);
+const weapons = new Weapons(scene, presets, (text) => calculator().readWeapon(text), changed);
 const showSettings = bindSettings(scene, changed);
 const undoHistory = new UndoHistory(scene, changed);
 const address = new Address(scene, followLink);
 const terrains = new TerrainPanel(island, scene, replaceTerrain, changed);
-const gunField = find('#gun', HTMLInputElement);
 
 let current = showTerrain(island);
 const readout = new Readout(map, scene, () => current.probe());
@@ -65,12 +73,15 @@ function showTerrain(terrain: Terrain) {
   return {
     relief,
     solve: coalesced(async () => {
+      await guns.showFacts(whyNoFigures() ? undefined : terrain);
       if (whyNoFigures()) missions.withhold(whyNoFigures());
       else await missions.solve(terrain);
     }),
-    cover: coalesced(() =>
-      coverage.show(terrain, scene.settings.overlay && !whyNoFigures() ? batteryOf(scene) : undefined),
-    ),
+    cover: coalesced(() => {
+      const { settings, selectedGun } = scene;
+      const battery = batteryOf(scene, scene.guns.slice(selectedGun, selectedGun + 1));
+      return coverage.show(terrain, settings.overlay && !whyNoFigures() ? battery : undefined);
+    }),
     probe: coalesced(() => readout.show(terrain)),
   };
 }
@@ -81,13 +92,17 @@ function replaceTerrain() {
   current = showTerrain(terrains.terrain);
 }
 
+function calculator() {
+  return terrains.terrain.calculator;
+}
+
 function whyNoFigures(): string {
   return terrains.fitsScene ? firingFault(scene.settings) : 'Waiting for the terrain of this link.';
 }
 
 async function cellOf(reference: string): Promise<Place> {
-  const { calculator, extent } = terrains.terrain;
-  const { place, message } = await calculator.cellOf(gridOf(scene.settings), reference);
+  const { extent } = terrains.terrain;
+  const { place, message } = await calculator().cellOf(gridOf(scene.settings), reference);
   const cure = 'Coordinates need a comma: x, y.';
   if (!place) throw new Error(`${message} ${cure}`);
   if (terrains.fitsScene && !boundsOf(extent.box).contains([place.y, place.x]))
@@ -98,35 +113,26 @@ async function cellOf(reference: string): Promise<Place> {
 }
 
 function changed(gesture?: object) {
-  const { settings, gun, targets } = scene;
+  const { settings } = scene;
   const { box } = terrains.terrain.extent;
   undoHistory.record(gesture);
+  weapons.update();
   showSettings();
-  showPlace(gunField, gun);
-  markers.update();
-  missions.update();
-  terrains.update();
+  for (const part of [guns, observer, placing, markers, missions, terrains]) part.update();
   gridLines.show(box, gridOf(settings));
   image.place(box, settings);
-  const feelsWind = presets.find(({ name }) => name === settings.weapon)?.feelsWind ?? settings.drag !== 0;
-  byId('no-drag').hidden = feelsWind || settings.windSpeed === 0;
-  byId('custom').hidden = settings.weapon !== customWeapon;
-  byId('hint').hidden = gun !== undefined && targets.length > 0;
-  byId('hint-what').textContent = gun ? 'a target' : 'the gun';
-  byId('example').hidden = gun !== undefined || targets.length > 0 || scene.terrain.name !== '';
   current.solve();
   current.cover();
   current.probe();
   address.writeSoon();
 }
 
-function followLink(link: string) {
+async function followLink(link: string) {
+  const weaponFile = await calculator().readWeapon(weaponTextIn(link));
   try {
-    Object.assign(
-      scene,
-      { gun: undefined },
-      sceneOf(link, [...presets.map(({ name }) => name), customWeapon]),
-    );
+    Object.assign(scene, sceneOf(link, presets, weaponFile));
+    if (scene.observer || scene.settings.charge !== undefined)
+      find('#mission', HTMLDetailsElement).open = true;
     showMessage('');
     terrains.followLink();
   } catch (error) {
@@ -135,20 +141,20 @@ function followLink(link: string) {
   changed();
 }
 
-find('[name=weapon]', HTMLSelectElement).prepend(
-  ...presets.map(({ name, title }) => new Option(title, name)),
-);
-onPlaceTyped(gunField, cellOf, (place) => {
-  scene.gun = place;
-  changed();
-});
+async function openDropped(file: File) {
+  // Of all the kinds of image, only PNG holds heights.
+  if (file.type.startsWith('image/') && file.type !== 'image/png') image.open(file);
+  else if (await isWeaponFile(file)) await weapons.open(file);
+  else await terrains.load(file);
+}
+
 onPlaceTyped(find('#new-target', HTMLInputElement), cellOf, (place) => {
   if (place) addTarget(scene, place);
   changed();
 });
 onClick('dismiss', () => showMessage(''));
 onClick('clear', () => {
-  Object.assign(scene, { gun: undefined, targets: [], selected: undefined });
+  Object.assign(scene, noMarkers());
   changed();
 });
 addEventListener('dragover', (event) => event.preventDefault());
@@ -156,12 +162,10 @@ addEventListener('drop', (event) => {
   const file = event.dataTransfer?.files[0];
   if (!file) return;
   event.preventDefault();
-  // Of all the kinds of image, only PNG holds heights.
-  if (file.type.startsWith('image/') && file.type !== 'image/png') image.open(file);
-  else void terrains.load(file);
+  void openDropped(file);
 });
 new ResizeObserver(() => current.solve()).observe(byId('side-plot'));
 
-address.read();
+await address.read();
 byId('loading').hidden = true;
 document.body.inert = false;

@@ -4,7 +4,7 @@ import L from 'leaflet';
 import { byId, find, onClick, onFileChosen } from '../page/dom.ts';
 import { boundsOf } from './base-layers.ts';
 import { showMessage } from './message.ts';
-import type { Settings } from './scene.ts';
+import type { Settings } from './settings.ts';
 
 /** Between Leaflet's tiles, at 200, and the overlay of what can be hit, at 300. */
 const paneOrder = '250';

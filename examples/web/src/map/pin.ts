@@ -42,7 +42,7 @@ export class Pin {
 
   constructor(
     private readonly map: L.Map,
-    kind: 'gun' | 'target',
+    kind: 'gun' | 'observer' | 'target',
     private readonly actions: PinActions,
   ) {
     this.badge = html('span', { class: `badge ${kind}` });

@@ -2,7 +2,8 @@
 import type L from 'leaflet';
 import { byId, html } from '../page/dom.ts';
 import * as format from './format.ts';
-import { gridOf, type Scene } from './scene.ts';
+import type { Scene } from './scene.ts';
+import { gridOf } from './settings.ts';
 import type { Terrain } from './terrain.ts';
 
 export class Readout {

@@ -1,55 +1,33 @@
 // Everything that the user has chosen, which is also everything that a link restores.
-import type { Battery, FileOptions, Grid, Place } from '#wasm/map';
-import { parseNumber } from './parse.ts';
+import type { Battery, Correction, FileOptions, Goal, Place, Weapon } from '#wasm/map';
+import { defaultSettings, fileWeapon, type Settings } from './settings.ts';
 
-export interface Target {
+export interface Target extends Goal {
   /** Without one, it is called by its number. */
   name?: string;
-  place: Place;
 }
-
-const unset = undefined as number | undefined;
-
-/** Each key is the name of a form field and of a parameter of the link. */
-const defaultSettings = {
-  weapon: 'sochor',
-  speed: 150,
-  drag: 0.0002,
-  windSpeed: 0,
-  windFrom: 270,
-  circle: 360,
-  overlay: false,
-  sea: true,
-  gridEast: 0,
-  gridNorth: 0,
-  gridDown: false,
-  /** Where the edges of the user's map image lie, if not on the terrain's. */
-  imageWest: unset,
-  imageEast: unset,
-  imageSouth: unset,
-  imageNorth: unset,
-  /** Percent: roads can be read, and the relief still shows through. */
-  imageOpacity: 80,
-};
-
-export type Settings = typeof defaultSettings;
-export const settingNames = Object.keys(defaultSettings) as (keyof Settings)[];
 
 /** A terrain as a link tells it. */
 export interface TerrainSource {
   /** Of the user's file, or empty for the island. */
   name: string;
-  /** What a PNG was read with. */
+  /** What a PNG, raw or JSON file was read with. */
   scale: FileOptions;
 }
 
-export const scaleNames = ['cell', 'black', 'white'] as const;
+export const scaleNumbers = ['cell', 'black', 'white'] as const;
+export const scaleNames = [...scaleNumbers, 'firstRow'] as const;
 
 export interface Scene {
   settings: Settings;
   /** The terrain that the figures are for, which may not be open yet. */
   terrain: TerrainSource;
-  gun?: Place;
+  /** The last one that was opened. It is the weapon only while the settings say so. */
+  weaponFile?: Weapon;
+  guns: Place[];
+  /** The one that the side view and the overlay are for, counted from 0. */
+  selectedGun: number;
+  observer?: Place;
   targets: Target[];
   selected?: Target;
 }
@@ -57,51 +35,22 @@ export interface Scene {
 /** Tells the page that the scene has changed. Changes in a row with the same `gesture` are undone together. */
 export type Changed = (gesture?: object) => void;
 
-export const customWeapon = 'custom';
 export const longestName = 60;
+/** Every gun is solved for every target at each step of a drag. */
+const mostGuns = 100;
 
+/** It has every key, so that assigning it to another scene leaves nothing of that one. */
 export function emptyScene(): Scene {
-  return { settings: { ...defaultSettings }, terrain: { name: '', scale: {} }, targets: [] };
+  return {
+    settings: { ...defaultSettings },
+    terrain: { name: '', scale: {} },
+    weaponFile: undefined,
+    ...noMarkers(),
+  };
 }
 
-/** Sets a setting from its text, or throws. */
-export function assign(settings: Settings, name: keyof Settings, text: string, parse = parseNumber) {
-  const usual = defaultSettings[name];
-  if (typeof usual === 'string') Object.assign(settings, { [name]: text });
-  else if (usual === undefined && !text.trim()) Object.assign(settings, { [name]: undefined });
-  else if (typeof usual === 'boolean') Object.assign(settings, { [name]: parseSwitch(text) });
-  else Object.assign(settings, { [name]: parse(text) });
-}
-
-function parseSwitch(text: string) {
-  if (text !== 'true' && text !== 'false') throw new Error('It must be true or false.');
-  return text === 'true';
-}
-
-/** m/s: the least that the library takes. */
-const slowestShot = 1e-9;
-/** m/s: the most that the library takes. */
-const fastestAir = 1e6;
-/** m/s: beyond any storm, so that a direction typed in the wrong field is noticed. */
-const strongestWind = 100;
-
-/** What is wrong with a setting's value, or nothing. */
-export function faultIn(settings: Settings, name: keyof Settings): string {
-  const { speed, drag, windSpeed, windFrom } = settings;
-  if (name === 'speed' && speed < slowestShot) return 'The speed must be more than 0.';
-  if (name === 'drag' && drag < 0)
-    return "The drag cannot be negative; Arma's configs carry the opposite sign.";
-  if (name === 'windSpeed' && (windSpeed < 0 || windSpeed > strongestWind))
-    return `The wind must be from 0 to ${strongestWind} m/s.`;
-  if (name === 'windFrom' && (windFrom < 0 || windFrom > 360))
-    return 'The direction must be from 0 to 360 degrees.';
-  return '';
-}
-
-/** A link may hold a speed, a drag or a wind that cannot be fired with. */
-export function firingFault(settings: Settings): string {
-  if (Math.abs(settings.windSpeed) > fastestAir) return faultIn(settings, 'windSpeed');
-  return settings.weapon === customWeapon ? faultIn(settings, 'speed') || faultIn(settings, 'drag') : '';
+export function noMarkers(): Omit<Scene, 'settings' | 'terrain' | 'weaponFile'> {
+  return { guns: [], selectedGun: 0, observer: undefined, targets: [], selected: undefined };
 }
 
 export function defaultName(number: number): string {
@@ -113,8 +62,22 @@ export function nameOf({ targets }: Scene, target: Target): string {
 }
 
 export function addTarget(scene: Scene, place: Place) {
-  scene.selected = { place };
+  scene.selected = { place, corrections: [] };
   scene.targets.push(scene.selected);
+}
+
+/** Its corrections were for the old place. */
+export function moveTarget(target: Target, place: Place) {
+  Object.assign(target, { place, corrections: [] });
+}
+
+/** Corrections along one line are kept as their sum. */
+export function addCorrection({ corrections }: Target, call: Correction) {
+  const rounded = (value: number) => Number(value.toFixed(4)); // For a short link; that is under 2 mm in a kilometre.
+  const bearing = rounded(call.bearing);
+  const before = corrections.at(-1)?.bearing === bearing ? corrections.pop() : undefined;
+  const [add, right] = [rounded(call.add + (before?.add ?? 0)), rounded(call.right + (before?.right ?? 0))];
+  if (add !== 0 || right !== 0) corrections.push({ add, right, bearing });
 }
 
 export function removeTarget(scene: Scene, target: Target) {
@@ -122,13 +85,34 @@ export function removeTarget(scene: Scene, target: Target) {
   if (scene.selected === target) scene.selected = scene.targets.at(-1);
 }
 
-export function batteryOf({ settings, gun }: Scene): Battery | undefined {
-  const { weapon, speed, drag, windSpeed, windFrom, sea } = settings;
-  const from = (windFrom * Math.PI) / 180;
-  const wind = { x: -windSpeed * Math.sin(from), y: -windSpeed * Math.cos(from), z: 0 };
-  return gun && { weapon, speed, drag, wind, gun, sea };
+export function addGun({ guns }: Scene, place: Place) {
+  if (guns.length === mostGuns) throw new Error(`A mission has at most ${mostGuns} guns.`);
+  guns.push(place);
 }
 
-export function gridOf({ gridEast, gridNorth, gridDown }: Settings): Grid {
-  return { east: gridEast, north: gridNorth, down: gridDown };
+export function removeGun(scene: Scene, index: number) {
+  scene.guns.splice(index, 1);
+  if (scene.selectedGun >= index) scene.selectedGun = Math.max(scene.selectedGun - 1, 0);
+}
+
+function fileInUse({ settings, weaponFile }: Scene): Weapon | undefined {
+  return settings.weapon === fileWeapon ? weaponFile : undefined;
+}
+
+/** There is none for a speed and a drag of the user's own. */
+export function weaponOf(scene: Scene, presets: Weapon[]): Weapon | undefined {
+  return fileInUse(scene) ?? presets.find(({ name }) => name === scene.settings.weapon);
+}
+
+/** The units on offer for angles, as parts of a circle. */
+export function circlesOf(scene: Scene): number[] {
+  return [...new Set([360, 6400, 6000, fileInUse(scene)?.circle ?? 360])];
+}
+
+export function batteryOf(scene: Scene, guns = scene.guns): Battery | undefined {
+  const { weapon, speed, drag, charge, windSpeed, windFrom, sea } = scene.settings;
+  const file = fileInUse(scene)?.file ?? '';
+  const from = (windFrom * Math.PI) / 180;
+  const wind = { x: -windSpeed * Math.sin(from), y: -windSpeed * Math.cos(from), z: 0 };
+  return guns.length > 0 ? { weapon, speed, drag, file, charge, wind, guns: [...guns], sea } : undefined;
 }

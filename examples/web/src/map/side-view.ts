@@ -1,9 +1,8 @@
 // The arcs to one target, seen from the side, over the ground under the chosen one.
-import type { Battery, Mission, Place, Point } from '#wasm/map';
+import type { Battery, Order, Place, Point } from '#wasm/map';
 import { byId, svg } from '../page/dom.ts';
-import { distance, titleOf } from './card.ts';
 import { blockedAt, metres, multiples, roundStep } from './format.ts';
-import type { Target } from './scene.ts';
+import { distance, titleOf } from './orders.ts';
 import type { Terrain } from './terrain.ts';
 
 const margin = { left: 58, right: 14, top: 8, bottom: 22 };
@@ -22,10 +21,12 @@ export function clearSideView(note: string) {
 export async function drawSideView(
   { calculator }: Terrain,
   battery: Battery,
-  target: Required<Target>,
-  { from, to, options }: Mission,
+  title: string,
+  order?: Order,
+  to?: Point,
   shown?: number,
 ) {
+  const { from, options = [] } = order ?? {};
   if (!from || !to || distance(from, to) < 1) {
     clearSideView('No arc to show.');
     return;
@@ -40,7 +41,7 @@ export async function drawSideView(
       return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
     });
 
-  const arcs = await calculator.arcs(battery, target.place, [...options.keys()], arcPoints);
+  const arcs = await calculator.arcs(battery, from, to, arcPoints);
   const chosen = arcs[shown ?? -1];
   // A crosswind bends the arc away from the straight line, and the ground that matters with it.
   const track = [
@@ -60,7 +61,7 @@ export async function drawSideView(
 
   const option = options[shown ?? -1];
   const apex = chosen && `, apex ${metres(Math.max(...chosen.map(({ z }) => z)))}`;
-  byId('side-title').textContent = `${target.name} · ${option ? titleOf(option) : 'no arc'}${apex ?? ''}`;
+  byId('side-title').textContent = `${title} · ${option ? titleOf(option) : 'no arc'}${apex ?? ''}`;
   byId('side-plot').replaceChildren(
     svg(
       'svg',

@@ -1,41 +1,32 @@
 // Opens terrain files, and keeps track of whether the open one is the one that the scene was made on.
 import type { FileOptions } from '#wasm/map';
 import { byId, find, messageOf, onClick, onFileChosen } from '../page/dom.ts';
-import { remark } from './fields.ts';
 import * as format from './format.ts';
 import { showMessage } from './message.ts';
-import { noteOnNumber, parseTypedNumber } from './parse.ts';
-import { type Changed, scaleNames, type Scene, type TerrainSource } from './scene.ts';
-import { openTerrain, type Terrain } from './terrain.ts';
+import {
+  askFor,
+  isSameScale,
+  missingFrom,
+  onScaleTyped,
+  partsOf,
+  showScale,
+  typedScale,
+} from './scale-fields.ts';
+import type { Changed, Scene, TerrainSource } from './scene.ts';
+import { openTerrain, Refusal, type Terrain } from './terrain.ts';
 
-const scaleField = (name: string) => find(`[name=${name}]`, HTMLInputElement);
-const isComplete = (scale: FileOptions) => scaleNames.every((name) => scale[name] !== undefined);
-const isSameScale = (a: FileOptions, b: FileOptions) => scaleNames.every((name) => a[name] === b[name]);
-
-/** Text has its own scale, which the figures left from a PNG must not replace. */
-async function needsScale(file: File): Promise<boolean> {
-  return (await file.slice(1, 4).text()) === 'PNG';
+/** A file that holds no scale, and the parts of one that it is read with. */
+interface ScaledFile {
+  file: File;
+  uses: Terrain['uses'];
 }
 
-/** The figures in the fields. One that is not a number is left out, with a message under it. */
-function typedScale(): FileOptions {
-  const scale: FileOptions = {};
-  for (const name of scaleNames) {
-    const field = scaleField(name);
-    try {
-      if (field.value.trim()) scale[name] = parseTypedNumber(field.value);
-      remark(field, noteOnNumber(field.value));
-    } catch (error) {
-      remark(field, messageOf(error), 'problem');
-    }
-  }
-  return scale;
-}
+const extensionOf = (name: string) => /\.\w+(\.gz)?$/.exec(name.toLowerCase())?.[0];
 
 export class TerrainPanel {
   private loading?: AbortController;
-  /** A PNG that could not be read with the scale in the fields, and is tried again when that changes. */
-  private unscaled?: File;
+  /** A file that could not be read with the scale in the fields, and is tried again when that changes. */
+  private unscaled?: ScaledFile;
 
   /** `replaced` is called when `terrain` has become another. */
   constructor(
@@ -51,13 +42,13 @@ export class TerrainPanel {
       scene.terrain = this.source;
       changed();
     });
-    for (const name of scaleNames) scaleField(name).addEventListener('change', () => this.rescale());
+    onScaleTyped(() => this.rescale());
   }
 
   /** A link names the file that it was made on, but cannot carry it. */
   get fitsScene(): boolean {
     const [wanted, open] = [this.scene.terrain, this.source];
-    return wanted.name === open.name && (!this.openPng || isSameScale(wanted.scale, open.scale));
+    return wanted.name === open.name && isSameScale(wanted.scale, open.scale, this.terrain.uses);
   }
 
   /** Gets the terrain of a link that was just opened, as far as that needs no other file. */
@@ -65,13 +56,10 @@ export class TerrainPanel {
     const { name, scale } = this.scene.terrain;
     this.cancel();
     this.unscaled = undefined;
-    for (const part of scaleNames) {
-      scaleField(part).value = String(scale[part] ?? '');
-      remark(scaleField(part), '');
-    }
+    showScale(scale);
     if (this.fitsScene) return;
     if (name === '') void this.load();
-    else if (name === this.source.name) void this.load(this.openPng);
+    else if (name === this.source.name) void this.load(this.terrain.source?.file);
   }
 
   update() {
@@ -97,27 +85,53 @@ export class TerrainPanel {
     byId('loading').hidden = false;
     byId('loading-name').textContent = file?.name ?? 'the island';
 
-    let scale: FileOptions | undefined;
+    const scale = typedScale();
     try {
-      if (file && (await needsScale(file))) scale = typedScale();
-      this.use(await openTerrain(loading.signal, file && { file, scale }, (share) => (bar.value = share)));
+      const terrain = await openTerrain(
+        loading.signal,
+        file && { file, scale },
+        (share) => (bar.value = share),
+      );
+      const isScaleLeftOver = this.isScaleLeftOver(terrain);
+      this.use(terrain);
+      if (isScaleLeftOver) {
+        showMessage(
+          `“${this.source.name}” holds no scale, so it has the last file's. Check that under “File and grid options”.`,
+          'note',
+        );
+        find('#terrain-options', HTMLDetailsElement).open = true;
+      }
     } catch (error) {
       if (loading.signal.aborted) return;
       showMessage(`“${file?.name ?? 'The island'}” was not loaded. ${messageOf(error)}`);
-      // If the open PNG was read with this very scale, the fault is in the new file.
-      const mayBeTheScale = scale && !(this.openPng && isSameScale(scale, this.source.scale));
-      this.unscaled = mayBeTheScale ? file : undefined;
+      const uses = error instanceof Refusal ? error.outcome.uses : [];
+      // If an open file of the same kind was read with this very scale, the fault is in the new one.
+      const mayBeTheScale =
+        uses.length > 0 &&
+        !(this.isOpenWith(scale) && extensionOf(file?.name ?? '') === extensionOf(this.source.name));
+      this.unscaled = file && mayBeTheScale ? { file, uses } : undefined;
       if (mayBeTheScale) find('#terrain-options', HTMLDetailsElement).open = true;
       this.cancel();
     }
   }
 
   private get source(): TerrainSource {
-    return { name: this.terrain.source?.file.name ?? '', scale: this.terrain.source?.scale ?? {} };
+    const { source, uses } = this.terrain;
+    return { name: source?.file.name ?? '', scale: partsOf(source?.scale ?? {}, uses) };
   }
 
-  private get openPng(): File | undefined {
-    return this.terrain.source?.scale && this.terrain.source.file;
+  private isOpenWith(scale: FileOptions): boolean {
+    return this.terrain.uses.length > 0 && isSameScale(scale, this.source.scale, this.terrain.uses);
+  }
+
+  /** Whether a new file was read with figures that were typed for the open one. */
+  private isScaleLeftOver({ source, uses }: Terrain): boolean {
+    return (
+      !!source &&
+      uses.length > 0 &&
+      source.file.name !== this.scene.terrain.name &&
+      this.isOpenWith(source.scale)
+    );
   }
 
   /** The scene moves to the new terrain, unless it is waiting for another file. */
@@ -143,11 +157,10 @@ export class TerrainPanel {
   }
 
   private rescale() {
-    const [file, scale] = [this.unscaled ?? this.openPng, typedScale()];
-    if (file && isComplete(scale)) void this.load(file);
-    else if (file === this.openPng)
-      for (const field of scaleNames.map(scaleField))
-        if (file && !field.value.trim())
-          remark(field, 'A number is needed. The map keeps its scale until then.', 'problem');
+    const { source, uses } = this.terrain;
+    const scaled = this.unscaled ?? (source && uses.length > 0 ? { file: source.file, uses } : undefined);
+    const missing = missingFrom(typedScale(), scaled?.uses ?? []);
+    if (scaled && missing.length === 0) void this.load(scaled.file);
+    else if (scaled?.file === source?.file) askFor(missing);
   }
 }

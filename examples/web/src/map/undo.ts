@@ -1,12 +1,25 @@
-// Undo and redo for the gun and the targets.
+// Undo and redo for the mission: the markers, the weapon and what it fires in.
 import { byId, onClick } from '../page/dom.ts';
 import type { Changed, Scene } from './scene.ts';
 
 /** More than anyone steps back through, and small even with a thousand targets. */
 const mostSteps = 200;
 
+/** The others change only what is shown, or belong to the terrain. */
+const missionSettings = ['weapon', 'speed', 'drag', 'charge', 'windSpeed', 'windFrom', 'circle'] as const;
+
+function stepOf({ settings, weaponFile, guns, observer, targets }: Scene) {
+  return {
+    values: missionSettings.map((name) => settings[name] ?? null),
+    weaponFile,
+    guns,
+    observer,
+    targets,
+  };
+}
+
 export class UndoHistory {
-  /** The gun and the targets after each step, as JSON. */
+  /** The mission after each step, as JSON. */
   private steps: string[] = [];
   private position = -1;
   private gesture?: object;
@@ -26,14 +39,15 @@ export class UndoHistory {
     });
   }
 
-  /** Adds a step if the markers have changed, or extends the last one if its gesture goes on. */
+  /** Adds a step if the mission has changed, or extends the last one if its gesture goes on. */
   record(gesture?: object) {
-    const now = JSON.stringify({ gun: this.scene.gun, targets: this.scene.targets });
+    const now = JSON.stringify(stepOf(this.scene));
     if (now !== this.steps[this.position]) {
       const kept = gesture && gesture === this.gesture ? this.position : this.position + 1;
-      this.steps = [...this.steps.slice(0, kept), now].slice(-mostSteps);
+      const isBackAtStart = this.steps[kept - 1] === now;
+      this.steps = [...this.steps.slice(0, isBackAtStart ? kept - 1 : kept), now].slice(-mostSteps);
       this.position = this.steps.length - 1;
-      this.gesture = gesture;
+      this.gesture = isBackAtStart ? undefined : gesture;
     }
     // Not `disabled`, which would take the focus from the button that was just pressed.
     byId('undo').ariaDisabled = String(this.position === 0);
@@ -46,9 +60,12 @@ export class UndoHistory {
     if (step === undefined) return;
     this.position += by;
     this.gesture = undefined;
-    const { gun, targets } = JSON.parse(step) as Pick<Scene, 'gun' | 'targets'>;
-    const index = this.scene.targets.findIndex((target) => target === this.scene.selected);
-    Object.assign(this.scene, { gun, targets, selected: targets[index] ?? targets.at(-1) });
+    const { scene } = this;
+    const { values, weaponFile, guns, observer, targets } = JSON.parse(step) as ReturnType<typeof stepOf>;
+    const index = scene.targets.findIndex((target) => target === scene.selected);
+    missionSettings.forEach((name, at) => Object.assign(scene.settings, { [name]: values[at] ?? undefined }));
+    Object.assign(scene, { weaponFile, guns, observer, targets, selected: targets[index] ?? targets.at(-1) });
+    if (scene.selectedGun >= guns.length) scene.selectedGun = 0;
     this.changed();
   }
 }
