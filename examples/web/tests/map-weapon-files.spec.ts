@@ -34,13 +34,15 @@ test("a weapon file gives the command line's figures, in its sight's unit, and s
 test('a dropped weapon file with unnamed charges gives the closed form', async ({ page }) => {
   await open(page, 'map.html#gun=1000,1000,500&target=1500,1000,500');
   await page.evaluate(() => {
-    const text = '{"arcshot_weapon": 1, "gravity": 10, "charges": [{"speed": 50}, {"speed": 100}]}';
+    const text =
+      '{"arcshot_weapon": 1, "name": "", "gravity": 10, "charges": [{"speed": 50}, {"speed": 100}]}';
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([text], 'plain.json'));
     dispatchEvent(new DragEvent('drop', { dataTransfer }));
   });
   // sin(2 elevation) = g range / speed^2 = 1/2, so 15 degrees.
   await expect(page.locator('dd')).toHaveText(['Charge 1', '266.7 mil', '1600.0 mil', '5.18 s']);
+  await expect(chosen(page)).toHaveText('Custom weapon');
 });
 
 test('a weapon file reads the same as Windows saves it, and a bad one leaves the weapon', async ({

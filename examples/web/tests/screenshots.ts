@@ -34,7 +34,7 @@ test('the map', async ({ page }) => {
 test('a fire mission', async ({ page }) => {
   await openMap(
     page,
-    'circle=6400&gun=3584,4560&gun=3000,5600&gun=4400,3500&observer=8900,5500&target=8300,7200~Radar&correction=400,-250,340.56',
+    'circle=6400&spreadAngle=0.8&spreadSpeed=2&gun=3584,4560&gun=3000,5600&gun=4400,3500&observer=8900,5500&target=8300,7200~Radar&correction=400,-250,340.56',
   );
   await page.getByRole('button', { name: 'Zoom in' }).click();
   await page.locator('#mission').evaluate((more) => more.scrollIntoView());

@@ -17,6 +17,8 @@ struct battery {
   double drag = 0;
   std::string file;
   std::optional<int> charge;
+  std::optional<double> spread_angle;
+  std::optional<double> spread_speed;
   point wind;
   std::vector<place> guns;
   bool sea = true;
@@ -50,6 +52,11 @@ inline arcshot::weapon_file weapon_of(const battery& setup) {
           .gravity = arcshot::arma3::gravity};
 }
 
+inline arcshot::spread spread_of(const battery& setup) {
+  const arcshot::angle each_way = arcshot::degrees(setup.spread_angle.value_or(0));
+  return {each_way, each_way, setup.spread_speed.value_or(0) / 100};
+}
+
 /// Calls `job(fire_control)`, with the integrator that the weapon asks for.
 template <class Job>
 void with_control(const arcshot::weapon_file& weapon, const battery& setup, Job job) {
@@ -71,7 +78,7 @@ inline std::string charge_title(const arcshot::weapon_file& weapon, std::size_t 
 inline weapon_facts facts_of(const char* name, const arcshot::weapon_file& weapon) {
   weapon_facts facts;
   facts.name = name;
-  facts.title = weapon.name;
+  facts.title = weapon.name.empty() ? arcshot::weapon_file{}.name : weapon.name;
   for (std::size_t charge = 0; charge < weapon.gun.charge_count(); ++charge)
     facts.charges.push_back(charge_title(weapon, charge));
   facts.feels_wind = weapon.gun.feels_air();

@@ -39,6 +39,9 @@ export interface Battery {
   file: string;
   /** The only one to fire, counted from 0. */
   charge?: number;
+  /** Standard deviations: in degrees each way, and in percent. */
+  spreadAngle?: number;
+  spreadSpeed?: number;
   wind: Point;
   guns: Place[];
   /** Whether water covers what is below height 0. */
@@ -86,6 +89,15 @@ export interface Shot {
   time: number;
 }
 
+export interface Ellipse {
+  centre: Point;
+  /** Unit vectors. */
+  majorAxis: Point;
+  minorAxis: Point;
+  majorRadius: number;
+  minorRadius: number;
+}
+
 /** One charge on one arc. */
 export interface Option {
   mode: string;
@@ -94,6 +106,8 @@ export interface Option {
   message: string;
   shot?: Shot;
   obstacle?: Point;
+  /** Where 9 in 10 rounds land, for a weapon with spread. */
+  zone?: Ellipse;
 }
 
 /** What one gun does. */

@@ -23,6 +23,7 @@ struct option {
   std::string message;
   std::optional<web::shot> shot;
   std::optional<point> obstacle;
+  std::optional<arcshot::ellipse<double>> zone;
 };
 
 struct order {
@@ -71,7 +72,8 @@ inline option option_of(const arcshot::fire_option& way, const arcshot::weapon_f
                .verdict = verdict_of(way.status),
                .message = message_of(way.status, way.message),
                .shot = {},
-               .obstacle = {}};
+               .obstacle = {},
+               .zone = {}};
   const arcshot::firing_solution<double>& aim = way.solution;
   if (way.has_solution())
     shown.shot = {weapon.gun.sight.reading(aim.elevation()).mils(circle), aim.heading().mils(circle),
@@ -80,11 +82,19 @@ inline option option_of(const arcshot::fire_option& way, const arcshot::weapon_f
   return shown;
 }
 
-inline order order_of(const arcshot::fire_plan& ways, const point& from, const arcshot::weapon_file& weapon,
-                      double circle) {
+template <class Control>
+order order_of(const arcshot::fire_plan& ways, const Control& control, const point& from,
+               const arcshot::weapon_file& weapon, const arcshot::spread& error, double circle) {
   order told;
   told.from = from;
-  for (const arcshot::fire_option& way : ways) told.options.push_back(option_of(way, weapon, circle));
+  for (const arcshot::fire_option& way : ways) {
+    option& shown = told.options.emplace_back(option_of(way, weapon, circle));
+    if (!way || (error.vertical == arcshot::angle{} && error.speed == 0)) continue;
+    const auto zone = arcshot::placed_at(control, from)->with_solver(way.charge, [&](const auto& charged) {
+      return beaten_zone(charged, {.from = from, .to = way.solution.aim_point}, way.solution, error);
+    });
+    if (zone) shown.zone = *zone;
+  }
   if (const arcshot::fire_option* best = ways.recommended()) {
     told.recommended = static_cast<int>(best - ways.begin());
   } else {
@@ -137,8 +147,8 @@ inline mission plan(const land& ground, const battery& setup, const target& goal
     for (const place& gun : setup.guns) {
       const location from = ground.locate(gun, setup.sea);
       if (from.point) {
-        told.orders.push_back(
-            order_of(plan_fire(control, *from.point, *to.point, world), *from.point, weapon, circle));
+        told.orders.push_back(order_of(plan_fire(control, *from.point, *to.point, world), control,
+                                       *from.point, weapon, spread_of(setup), circle));
       } else {
         told.orders.emplace_back().message = "Gun: " + from.message;
       }

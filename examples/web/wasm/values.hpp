@@ -32,6 +32,8 @@ inline void register_questions() {
       .field("wind", &battery::wind)
       .field("file", &battery::file)
       .field("charge", &battery::charge)
+      .field("spreadAngle", &battery::spread_angle)
+      .field("spreadSpeed", &battery::spread_speed)
       .field("guns", &battery::guns)
       .field("sea", &battery::sea);
   value_object<correction>{"Correction"}
@@ -83,13 +85,22 @@ inline void register_answers() {
       .field("elevation", &shot::elevation)
       .field("heading", &shot::heading)
       .field("time", &shot::time);
+  using ellipse = arcshot::ellipse<double>;
+  emscripten::register_optional<ellipse>();
+  value_object<ellipse>{"Ellipse"}
+      .field("centre", &ellipse::centre)
+      .field("majorAxis", &ellipse::major_axis)
+      .field("minorAxis", &ellipse::minor_axis)
+      .field("majorRadius", &ellipse::major_radius)
+      .field("minorRadius", &ellipse::minor_radius);
   value_object<option>{"Option"}
       .field("mode", &option::mode)
       .field("arc", &option::arc)
       .field("verdict", &option::verdict)
       .field("message", &option::message)
       .field("shot", &option::shot)
-      .field("obstacle", &option::obstacle);
+      .field("obstacle", &option::obstacle)
+      .field("zone", &option::zone);
   value_object<order>{"Order"}
       .field("message", &order::message)
       .field("from", &order::from)

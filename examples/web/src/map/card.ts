@@ -14,12 +14,14 @@ import {
   type Scene,
   type Target,
 } from './scene.ts';
+import { zoneInWords } from './zones.ts';
 
 export class Card {
   private readonly badge = html('span', { class: 'badge target' });
   private readonly name = html('input', { class: 'name', maxlength: longestName, 'aria-label': 'Name' });
   private readonly place = html('input', { class: 'place', 'aria-label': 'Coordinates or grid reference' });
   private readonly body = html('div');
+  private readonly zone = html('p', { class: 'faint spread' });
   private readonly corrections: Corrections;
   private readonly ways = html('div');
   readonly element = html('article', { class: 'card' });
@@ -44,7 +46,7 @@ export class Card {
     const remove = html('button', { class: 'remove', 'aria-label': 'Remove this target' }, '×');
     const header = html('header', {}, this.badge, this.name, remove, this.place);
     this.corrections = new Corrections(scene, target, bearingOf, changed);
-    this.element.append(header, this.body, this.corrections.element, this.ways);
+    this.element.append(header, this.body, this.zone, this.corrections.element, this.ways);
     remove.addEventListener('click', (event) => {
       event.stopPropagation();
       removeTarget(scene, target);
@@ -94,6 +96,7 @@ export class Card {
     this.question = '';
     this.mission = this.order = undefined;
     this.ways.replaceChildren();
+    this.zone.textContent = '';
     this.body.replaceChildren(html('p', { class: 'faint' }, note));
   }
 
@@ -158,6 +161,7 @@ export class Card {
 
   private markShownOption() {
     const shown = this.shownOption;
+    this.zone.textContent = zoneInWords(this.order?.options[shown ?? -1]);
     this.ways.querySelectorAll('button').forEach((row, index) => (row.ariaPressed = String(index === shown)));
   }
 }

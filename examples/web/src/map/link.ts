@@ -4,7 +4,7 @@ import type { Correction, Weapon } from '#wasm/map';
 import { messageOf } from '../page/dom.ts';
 import { formatCoordinates, parseCoordinates, parseNumber } from './parse.ts';
 import * as scenes from './scene.ts';
-import { assign, customWeapon, defaultSettings, fileWeapon, settingNames } from './settings.ts';
+import { assign, customWeapon, defaultSettings, faultIn, fileWeapon, settingNames } from './settings.ts';
 
 const mostTargets = 1000;
 
@@ -93,6 +93,9 @@ function read(scene: scenes.Scene, key: string, value: string) {
   const scalePart = scenes.scaleNumbers.find((name) => name === key);
   if (setting) {
     assign(scene.settings, setting, value);
+    // Only the settings of the first links may be past their limits.
+    const fault = setting.startsWith('spread') && faultIn(scene.settings, setting);
+    if (fault) throw new Error(fault);
   } else if (key === 'terrain') {
     scene.terrain.name = value;
   } else if (scalePart) {

@@ -22,6 +22,7 @@ import { TerrainPanel } from './terrain-panel.ts';
 import { coalesced, openTerrain, type Terrain } from './terrain.ts';
 import { UndoHistory } from './undo.ts';
 import { isWeaponFile, Weapons } from './weapons.ts';
+import { Zones } from './zones.ts';
 
 /** Pixels: zoomed out, the whole terrain is about this wide; zoomed in, one cell is. */
 const smallestMap = 200;
@@ -47,7 +48,14 @@ const coverage = new CoverageLayer(map);
 const image = new MapImage(map);
 const markers = new Markers(map, scene, changed);
 const placing = new Placing(map, scene, changed);
-const missions = new Missions(scene, markers, cellOf, (from, to) => calculator().bearing(from, to), changed);
+const missions = new Missions(
+  scene,
+  markers,
+  new Zones(map),
+  cellOf,
+  (from, to) => calculator().bearing(from, to),
+  changed,
+);
 const guns = new GunFields(scene, cellOf, changed);
 const observer = new ObserverFields(scene, calculator, cellOf, changed);
 const weapons = new Weapons(scene, presets, (text) => calculator().readWeapon(text), changed);
@@ -131,7 +139,8 @@ async function followLink(link: string) {
   const weaponFile = await calculator().readWeapon(weaponTextIn(link));
   try {
     Object.assign(scene, sceneOf(link, presets, weaponFile));
-    if (scene.observer || scene.settings.charge !== undefined)
+    const { charge, spreadAngle, spreadSpeed } = scene.settings;
+    if ((scene.observer ?? charge ?? spreadAngle ?? spreadSpeed) !== undefined)
       find('#mission', HTMLDetailsElement).open = true;
     showMessage('');
     terrains.followLink();

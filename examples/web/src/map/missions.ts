@@ -4,10 +4,12 @@ import { Card } from './card.ts';
 import type { BearingFinder } from './corrections.ts';
 import type { CellFinder } from './fields.ts';
 import type { Markers } from './markers.ts';
+import { bestOf } from './orders.ts';
 import { batteryOf, type Changed, nameOf, type Scene, type Target } from './scene.ts';
 import { gridOf } from './settings.ts';
 import { clearSideView, drawSideView } from './side-view.ts';
 import type { Terrain } from './terrain.ts';
+import type { Zones } from './zones.ts';
 
 export class Missions {
   private readonly cards = new Map<Target, Card>();
@@ -15,6 +17,7 @@ export class Missions {
   constructor(
     private readonly scene: Scene,
     private readonly markers: Markers,
+    private readonly zones: Zones,
     private readonly cellOf: CellFinder,
     private readonly bearingOf: BearingFinder,
     private readonly changed: Changed,
@@ -50,6 +53,7 @@ export class Missions {
       this.markers.showMission(target);
     }
     this.markers.showObstacle();
+    this.zones.show([]);
     clearSideView(note);
   }
 
@@ -76,7 +80,11 @@ export class Missions {
 
     const card = selected && this.cards.get(selected);
     const shown = card?.shownOption;
-    this.markers.showObstacle(card?.order?.options[shown ?? -1]?.obstacle);
+    const option = card?.order?.options[shown ?? -1];
+    this.markers.showObstacle(option?.obstacle);
+    this.zones.show(
+      card?.mission?.orders.map((order) => (order === card.order ? option : bestOf(order))) ?? [],
+    );
     if (!selected || !card) clearSideView('Place a target to see its arc.');
     else {
       const title = `${battery.guns.length > 1 ? `Gun ${selectedGun + 1} to ` : ''}${nameOf(this.scene, selected)}`;

@@ -110,9 +110,11 @@ export function circlesOf(scene: Scene): number[] {
 }
 
 export function batteryOf(scene: Scene, guns = scene.guns): Battery | undefined {
-  const { weapon, speed, drag, charge, windSpeed, windFrom, sea } = scene.settings;
+  const { weapon, speed, drag, charge, spreadAngle, spreadSpeed, windSpeed, windFrom, sea } = scene.settings;
   const file = fileInUse(scene)?.file ?? '';
   const from = (windFrom * Math.PI) / 180;
   const wind = { x: -windSpeed * Math.sin(from), y: -windSpeed * Math.cos(from), z: 0 };
-  return guns.length > 0 ? { weapon, speed, drag, file, charge, wind, guns: [...guns], sea } : undefined;
+  return guns.length > 0
+    ? { weapon, speed, drag, file, charge, spreadAngle, spreadSpeed, wind, guns: [...guns], sea }
+    : undefined;
 }

@@ -14,6 +14,9 @@ export const defaultSettings = {
   drag: 0.0002,
   /** The only one to fire, counted from 0. */
   charge: unset,
+  /** Standard deviations, in degrees and in percent. */
+  spreadAngle: unset,
+  spreadSpeed: unset,
   windSpeed: 0,
   windFrom: 270,
   circle: 360,
@@ -55,6 +58,9 @@ const fastestAir = 1e6;
 /** m/s: beyond any storm, so that a direction typed in the wrong field is noticed. */
 const strongestWind = 100;
 
+/** The most that the library takes. */
+const widestSpread = { spreadAngle: 90, spreadSpeed: 50 };
+
 /** What is wrong with a setting's value, or nothing. */
 export function faultIn(settings: Settings, name: keyof Settings): string {
   const { speed, drag, windSpeed, windFrom } = settings;
@@ -65,6 +71,11 @@ export function faultIn(settings: Settings, name: keyof Settings): string {
     return `The wind must be from 0 to ${strongestWind} m/s.`;
   if (name === 'windFrom' && (windFrom < 0 || windFrom > 360))
     return 'The direction must be from 0 to 360 degrees.';
+  if (name === 'spreadAngle' || name === 'spreadSpeed') {
+    const spread = settings[name] ?? 0;
+    if (spread < 0 || spread > widestSpread[name])
+      return `The spread must be from 0 to ${widestSpread[name]}.`;
+  }
   return '';
 }
 

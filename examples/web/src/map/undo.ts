@@ -6,7 +6,17 @@ import type { Changed, Scene } from './scene.ts';
 const mostSteps = 200;
 
 /** The others change only what is shown, or belong to the terrain. */
-const missionSettings = ['weapon', 'speed', 'drag', 'charge', 'windSpeed', 'windFrom', 'circle'] as const;
+const missionSettings = [
+  'weapon',
+  'speed',
+  'drag',
+  'charge',
+  'spreadAngle',
+  'spreadSpeed',
+  'windSpeed',
+  'windFrom',
+  'circle',
+] as const;
 
 function stepOf({ settings, weaponFile, guns, observer, targets }: Scene) {
   return {
