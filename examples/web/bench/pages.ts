@@ -65,6 +65,42 @@ test('the overlay on the island', async ({ page }) => {
   await timeOverlays(page);
 });
 
+test('a fire mission on the island', async ({ page }) => {
+  const spots = (name: string, count: number, x: number) =>
+    Array.from(
+      { length: count },
+      (_, index) => `&${name}=${x + 30 * (index % 32)},${4000 + 30 * (index >> 5)}`,
+    ).join('');
+  const rows = [];
+  for (const [guns, targets] of [
+    [1, 1],
+    [6, 10],
+    [100, 10],
+    [6, 1000],
+  ] as const) {
+    await open(
+      page,
+      `map.html#weapon=mk6-ace&spreadAngle=0.2${spots('gun', guns, 3000)}${spots('target', targets, 4500)}`,
+    );
+    await page.locator('#side svg').waitFor({ timeout: 100_000 });
+    const longestFrame = await watchFrames(page);
+    const wait = await page.locator('#side-plot').evaluate(async (plot) => {
+      const start = performance.now();
+      for (const wind of document.getElementsByName('windSpeed'))
+        Object.assign(wind, { value: '5' }).dispatchEvent(new Event('input'));
+      await new Promise((drawn) => new MutationObserver(drawn).observe(plot, { childList: true }));
+      return Math.round(performance.now() - start);
+    });
+    rows.push({
+      guns,
+      targets,
+      'all orders after a change of wind, ms': wait,
+      'longest frame, ms': await longestFrame(),
+    });
+  }
+  console.table(rows);
+});
+
 /** 6145 by 6145 samples at 5 m, of hills up to 350 m. */
 function altisSizedFile() {
   const side = 6145;

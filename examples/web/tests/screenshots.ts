@@ -38,6 +38,7 @@ test('a fire mission', async ({ page }) => {
   );
   await page.getByRole('button', { name: 'Zoom in' }).click();
   await page.locator('#mission').evaluate((more) => more.scrollIntoView());
+  await page.mouse.move(0, 0);
   await settle(page);
   await save(page, 'web-mission');
 });
