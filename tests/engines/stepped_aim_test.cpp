@@ -112,6 +112,32 @@ TEST_CASE("a hit that is known to exist is found under a cap, with drag and wind
   }
 }
 
+TEST_CASE("low arcs with air friction hit, from one tick to thousands, and from a barrel") {
+  support::random draw{26};
+  for (int i = 0; i < 3000; ++i) {
+    CAPTURE(i);
+    const double speed = draw.log_uniform(15, 1500);
+    const double time = draw.log_uniform(0.002, 0.05) * std::fmin(speed, 200);
+    support::reference_ticks plain{
+        {.init_speed = speed,
+         .air_friction = draw.log_uniform(0.01, 2.5) / (speed * std::fmax(time, 2)),
+         .linear_drag = draw.chance(0.3) ? draw.log_uniform(0.01, 0.3) : 0},
+        {.wind = draw.vector(speed / 20)},
+        support::any_rule(draw)};
+    if (draw.chance(0.2)) plain.rule.max_speed = speed * draw.uniform(1, 1.3);
+    const auto wanted = planted_target(plain, draw, draw.direction() * speed, time, speed / 10);
+    const arcshot::solver gun{plain.gun, plain.air, plain.rule};
+    const auto shot = gun.aim(wanted);
+    REQUIRE(shot);
+    CHECK(plain.miss(wanted, *shot) < 1e-3);
+    const auto flown = gun.fly({.velocity = shot->velocity}).at(shot->time);
+    CHECK(length(shot->impact_velocity - flown->velocity) < 1e-3 * speed);
+    if (const auto mounted = gun.aim(wanted, {.barrel_length = 0.1}))
+      CHECK(length(mounted->muzzle + plain.position(mounted->velocity, mounted->time) -
+                   plain.target(wanted, mounted->time)) < 1e-3);
+  }
+}
+
 TEST_CASE("a named root finder gives the same hits") {
   const support::reference_ticks plain{{.init_speed = 40}, {}, arcshot::engines::godot<>{}.rule()};
   const arcshot::request<double> wanted{.to = {0, 90, 5}, .target_velocity = {3, 0, 0}};

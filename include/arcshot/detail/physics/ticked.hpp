@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "../aim/closed_ticks.hpp"
+#include "../aim/summed_ticks.hpp"
 #include "exact.hpp"
 #include "stepped.hpp"
 
@@ -109,10 +110,13 @@ class ticked_physics : public shooting_base<Force> {
   template <moving_target Target>
   ARCSHOT_INLINE fast_result<double> aim_fast(const aim_problem<Target>& task, bool high) const {
     if constexpr (!base::has_force && std::same_as<Target, steady_target<double>>) {
-      if (task.law.air_friction == 0)
-        if (const fast_result<double> answer = aim_in_closed_form(task, high);
-            answer.found || answer.out_of_range)
+      if (task.law.air_friction == 0) {
+        const fast_result<double> answer = aim_in_closed_form(task, high);
+        if (answer.found || answer.out_of_range) return answer;
+      } else if (!high) {
+        if (const fast_result<double> answer = aim_low_by_sums(rule_, this->motion, task); answer.found)
           return answer;
+      }
     }
     return aim_by_shooting(*this, task, high, [&] {
       return passes_under_cap(task) &&
