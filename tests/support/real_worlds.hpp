@@ -13,11 +13,25 @@
 
 namespace support {
 
-/// A box that is turned about z, by `tilt` radians.
+/// A box that is turned about z by `tilt` radians, and then about y by `yaw`.
 struct block {
   arcshot::vec3<float> centre;
   arcshot::vec3<float> half_size;
   float tilt = 0;
+  float yaw = 0;
+
+  [[nodiscard]] btTransform place() const {
+    return btTransform{btQuaternion{{0, 1, 0}, yaw} * btQuaternion{{0, 0, 1}, tilt}, centre.as<btVector3>()};
+  }
+
+  /// How far a point is inside; negative outside. The edges are rounded to `radius`, as a hull's are.
+  [[nodiscard]] float depth_of(const arcshot::vec3<float>& point, float radius = 0) const {
+    btVector3 beyond = place().invXform(point.as<btVector3>()).absolute() - half_size.as<btVector3>() +
+                       btVector3{radius, radius, radius};
+    const float furthest = beyond[beyond.maxAxis()];
+    beyond.setMax({0, 0, 0});
+    return radius - (furthest > 0 ? beyond.length() : furthest);
+  }
 };
 
 class bullet_world {
@@ -29,7 +43,7 @@ class bullet_world {
     for (const block& each : blocks) {
       btCollisionObject& body = bodies_.emplace_back();
       body.setCollisionShape(shapes_.emplace_back(shape_of(each.half_size.as<btVector3>(), shape)).get());
-      body.setWorldTransform(btTransform{btQuaternion{{0, 0, 1}, each.tilt}, each.centre.as<btVector3>()});
+      body.setWorldTransform(each.place());
       body.setFriction(1);  // Bullet multiplies those of the two bodies.
       body.setRestitution(1);
       world_.addCollisionObject(&body, btBroadphaseProxy::StaticFilter);

@@ -1,6 +1,7 @@
 // Impacts and bounces through Bullet's and Box2D's own casts, which miss rays that start close to a surface.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <arcshot/arcshot.hpp>
 #include <array>
 #include <cmath>
@@ -73,16 +74,60 @@ support::any_world<float> rays_into(const support::bullet_world& level) {
   };
 }
 
+support::any_world<float> rays_into(const support::box2d_world& level) {
+  return [&level](vec3<float> from, vec3<float> to) { return level(from.as<b2Vec2>(), to.as<b2Vec2>()); };
+}
+
+/// A floor, and boxes that overlap it and each other at every angle.
+std::vector<support::block> heap_of_blocks(support::random& draw, bool is_2d) {
+  const auto between = [&](double lowest, double highest) {
+    return static_cast<float>(draw.uniform(lowest, highest));
+  };
+  std::vector<support::block> heap{floor_block(20)};
+  for (int i = 0; i < (is_2d ? 8 : 30); ++i) {
+    heap.push_back({{between(-4, 4), between(0, 1.2), is_2d ? 0 : between(-4, 4)},
+                    {between(0.1, 1.5), between(0.1, 0.8), between(0.1, 1.5)},
+                    between(-0.8, 0.8),
+                    is_2d ? 0 : between(0, 6.3)});
+  }
+  return heap;
+}
+
+/// How many of 60 grenades get over 1 cm into a block, or through the floor.
+int grenades_inside(const std::vector<support::block>& heap, float edge_radius,
+                    const support::any_world<float>& level, support::random& draw, bool is_2d) {
+  const auto is_inside = [&](const vec3<float>& place) {
+    return (place.y < -0.01F && std::hypot(place.x, place.z) < 19) ||
+           std::ranges::any_of(heap,
+                               [&](const auto& each) { return each.depth_of(place, edge_radius) > 0.01F; });
+  };
+  int inside = 0;
+  for (int i = 0; i < 60; ++i) {
+    const launch<float> start{in_plane({draw.uniform(-3, 3), 3.5, draw.uniform(-3, 3)}, is_2d),
+                              in_plane(draw.vector(6), is_2d)};
+    const bouncing rule{.restitution = draw.uniform(0, 0.7),
+                        .friction = draw.uniform(0.05, 0.8),
+                        .fuse = 5,
+                        .inertia = draw.chance(0.5) ? 0.4 : 0};
+    bool got_in = false;
+    const auto end = bounce(
+        bullet_arm.fly(start), level, rule,
+        [&](const auto& contact, vec3<float> /*after*/) { got_in = got_in || is_inside(contact.position); });
+    inside += !end || got_in || is_inside(end->position) ? 1 : 0;
+  }
+  return inside;
+}
+
 }  // namespace
 
 TEST_CASE("no shot is lost through Bullet's boxes, hulls or meshes") {
   for (const bullet_shape shape : {bullet_shape::box, bullet_shape::hull, bullet_shape::mesh}) {
-    for (const float half : {7.0F, 20.0F, 100.0F}) {
+    for (const float half : {7.0F, 20.0F, 100.0F, 500.0F}) {
       CAPTURE(static_cast<int>(shape));
       CAPTURE(half);
       const support::bullet_world floor{{floor_block(half)}, shape};
       const support::bullet_world room{room_blocks(half, false), shape};
-      const double early = half > 20 ? 0.05 : 0.015;
+      const double early = half > 20 ? 0.0005 * half : 0.015;
       check_no_impact_is_lost(rays_into(floor), half, shape == bullet_shape::mesh ? 0.001 : early, false);
       check_grenades_stay_in(rays_into(room), false);
     }
@@ -92,11 +137,8 @@ TEST_CASE("no shot is lost through Bullet's boxes, hulls or meshes") {
 TEST_CASE("no shot is lost through Box2D's polygons") {
   const support::box2d_world floor{{floor_block(100)}};
   const support::box2d_world room{room_blocks(100, true)};
-  const auto rays = [](const support::box2d_world& level) -> support::any_world<float> {
-    return [&level](vec3<float> from, vec3<float> to) { return level(from.as<b2Vec2>(), to.as<b2Vec2>()); };
-  };
-  check_no_impact_is_lost(rays(floor), 100, 0.001, true);
-  check_grenades_stay_in(rays(room), true);
+  check_no_impact_is_lost(rays_into(floor), 100, 0.001, true);
+  check_grenades_stay_in(rays_into(room), true);
 }
 
 TEST_CASE("a ball that rolls into the wedge under a tilted Bullet crate stays out of both") {
@@ -114,8 +156,23 @@ TEST_CASE("a ball that rolls into the wedge under a tilted Bullet crate stays ou
         inside += end->position.y < -0.01 || dot(end->position, underside) < 0.29 ? 1 : 0;
       }
     }
-    // A hull's hits are up to 1 cm off on both sides of the wedge, which docs/worlds.md lists as a limit.
-    CHECK(inside <= (shape == bullet_shape::hull ? 1 : 0));
+    CHECK(inside == 0);
+  }
+}
+
+TEST_CASE("no grenade gets into a heap of overlapping boxes, hulls, meshes or polygons") {
+  support::random draw{57};
+  for (int i = 0; i < 8; ++i) {
+    CAPTURE(i);
+    const std::vector<support::block> heap = heap_of_blocks(draw, false);
+    for (const bullet_shape shape : {bullet_shape::box, bullet_shape::hull, bullet_shape::mesh}) {
+      CAPTURE(static_cast<int>(shape));
+      const support::bullet_world level{heap, shape};
+      const float edge_radius = shape == bullet_shape::hull ? CONVEX_DISTANCE_MARGIN : 0;
+      CHECK(grenades_inside(heap, edge_radius, rays_into(level), draw, false) == 0);
+    }
+    const std::vector<support::block> flat_heap = heap_of_blocks(draw, true);
+    CHECK(grenades_inside(flat_heap, 0, rays_into(support::box2d_world{flat_heap}), draw, true) == 0);
   }
 }
 

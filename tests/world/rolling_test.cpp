@@ -45,6 +45,19 @@ TEST_CASE("rolling resistance stops a ball, and without it the roll is endless")
   CHECK(support::refuses(bounce(push, plane{}, {.inertia = -1}), "inertia"));
 }
 
+TEST_CASE(
+    "a ball that nothing slows is followed round a room for half a minute, and a damped one until it stops") {
+  const std::array walls{plane{{6, 0, 0}, {-1, 0, 0}}, plane{{-6, 0, 0}, {1, 0, 0}}, plane{}};
+  const launch<double> start{{0, 0, 1}, {5, 1, 0}};
+  const auto free = bounce(solver{weapon<double>{}}.fly(start), each_of{walls}, {.inertia = 0.4});
+  CHECK(free->ending == ending::endless);
+  CHECK(free->time < 31);
+  const auto damped =
+      bounce(solver{weapon<double>{.linear_drag = 0.05}}.fly(start), each_of{walls}, {.inertia = 0.4});
+  CHECK(damped->ending == ending::at_rest);
+  CHECK(damped->time > 100);
+}
+
 TEST_CASE("a bounce keeps the angular momentum about the contact") {
   const vec3<double> up{0, 0, 1};
   for (const double friction : {0.1, 1.0}) {

@@ -1,71 +1,16 @@
 // Follows a shot from contact to contact: each free flight ends in a bounce, a slide or rest.
 #pragma once
 
-#include <array>
 #include <concepts>
 #include <optional>
 #include <utility>
 
+#include "bounce_rule.hpp"
 #include "contact_search.hpp"
+#include "corners.hpp"
 #include "slide.hpp"
 
 namespace arcshot::detail {
-
-/// A `bouncing`, or a `by_surface` for these impacts.
-template <class Rule, class Impact>
-concept bounce_rule =
-    std::same_as<Rule, bouncing> || requires(const Rule& given, const Impact& contact, bouncing rule) {
-      rule = given.rule;
-      given.adjust(contact, rule);
-    };
-
-constexpr bouncing base_of(const bouncing& rule) { return rule; }
-template <class Adjust>
-constexpr bouncing base_of(const by_surface<Adjust>& given) {
-  return given.rule;
-}
-
-constexpr fault fault_in(const arcshot::bouncing& bouncing) {
-  ARCSHOT_CHECK_RANGE(bouncing.restitution, 0, 1);
-  ARCSHOT_CHECK_RANGE(bouncing.friction, 0, 1e6);
-  ARCSHOT_CHECK_RANGE(bouncing.fuse, 0, 1e9);
-  ARCSHOT_CHECK_RANGE(bouncing.most_bounces, 0, 1e12);
-  if (!is_within(bouncing.inertia, 0)) ARCSHOT_CHECK_RANGE(bouncing.inertia, 1e-6, 1e6);
-  ARCSHOT_CHECK_RANGE(bouncing.rolling_resistance, 0, 1e6);
-  ARCSHOT_CHECK_RANGE(bouncing.bounce_threshold, 0, 1e12);
-  if (bouncing.inertia == 0 && bouncing.rolling_resistance > 0)
-    return "bouncing.rolling_resistance needs a body that rolls; set bouncing.inertia, to 0.4 for a ball.";
-  return nullptr;
-}
-
-/// In a corner a shot rattles between the surfaces, and is never quite still.
-class corner_watch {
- public:
-  explicit corner_watch(const vec& place = {}) : place_{place} {}
-
-  /// Takes in a contact and the velocity after it. `pull` is the acceleration of a shot at rest, and contacts
-  /// within `reach` of each other are in one place.
-  bool is_held(const surface_plane& surface, const vec& velocity, const vec& pull, double reach) {
-    constexpr int least_turns = 8;      // so that it has met each surface a few times
-    constexpr int most_contacts = 200;  // after this many in one place it is stuck, whatever holds it
-    if (length(surface.point - place_) > reach) *this = corner_watch{surface.point};
-    if (!is_one_surface(surface.normal, normals_[0])) {
-      normals_ = {surface.normal, normals_[0], normals_[is_one_surface(surface.normal, normals_[1]) ? 2 : 1]};
-      if (length_squared(velocity) <= 2 * length(pull) * reach) ++turns_;  // too slow to climb out
-    }
-    // By Cramer's rule, whether three surfaces that only push can cancel the pull.
-    const auto& [a, b, c] = normals_;
-    const vec scaled = pull * dot(a, cross(b, c));
-    return ++contacts_ > most_contacts || (turns_ > least_turns && dot(scaled, cross(b, c)) < 0 &&
-                                           dot(scaled, cross(c, a)) < 0 && dot(scaled, cross(a, b)) < 0);
-  }
-
- private:
-  vec place_;
-  std::array<vec, 3> normals_;  ///< The latest that differ, newest first.
-  int contacts_ = 0;
-  int turns_ = 0;
-};
 
 /// Takes any call, and does nothing.
 struct ignore {
@@ -124,6 +69,22 @@ class bouncer {
     return {larger(whole.end - elapsed_, 0.0), whole.is_open};
   }
 
+  /// The same; but if the caller has set no limit, it ends when the shot has been on the ground for so long
+  /// that it is not going to stop.
+  [[nodiscard]] time_limit run_left(const track<Flight>& course, const bouncing& rule) const {
+    constexpr double longest_run = 300;  // s: a ball with Jolt's default damping stops within it
+    constexpr double longest_roll = 30;  // s: for a ball that nothing slows, which only a corner can stop
+    constexpr double slow = 0.01;        // m/s: too slow for air friction to count as damping
+    const time_limit left = time_left(course);
+    if (!left.is_open) return left;
+    const vec creep = normalized(body_.velocity) * (slow * course.law().metre);
+    const vec damping = course.acceleration({body_.position, creep}, body_.time) -
+                        course.acceleration({body_.position, {}}, body_.time);
+    const bool rolls_freely =
+        rule.inertia > 0 && rule.rolling_resistance == 0 && length(damping) * longest_run < length(creep);
+    return {smaller(left.end, first_contact_ + (rolls_freely ? longest_roll : longest_run) - elapsed_), true};
+  }
+
   [[nodiscard]] ending out_of_time(const track<Flight>& course) const {
     return limit_of(course.law(), options_, fuse_).end == fuse_ ? ending::fuse : ending::flight_time;
   }
@@ -157,8 +118,8 @@ class bouncer {
     const bool bounces = -dot(gliding, surface.normal) > least_rebound;
     if (bounces && bounces_ >= rule.most_bounces) return ending::bounce_limit;
     if (contacts_ == 0) first_contact_ = body_.time;
-    if (time_left(course).is_open &&
-        (elapsed_ + body_.time > first_contact_ + longest_run || contacts_ - bounces_ > most_open_contacts))
+    const time_limit limit = run_left(course, rule);
+    if (limit.is_open && (body_.time > limit.end || contacts_ - bounces_ > most_open_contacts))
       return ending::endless;
 
     const double closing = -dot(arriving, surface.normal);
@@ -176,12 +137,13 @@ class bouncer {
 
     const std::optional<surface_plane> before =
         std::exchange(last_face_, stays ? std::optional{surface_plane{surface}} : std::nullopt);
-    const std::optional<surface_plane> other = find_open_point(surface, skin);
+    const auto [open, other] = find_open_point(cast_, surface, skin);
+    body_.open = open;
     if (stays && other) jam({{surface, *other}, 2}, rule);
     if (stays && pressing > 0) {
       const double start = body_.time;
       if (const std::optional<ending> why =
-              slide_on(course, ground_under(surface, before, pull, skin), rule, trace))
+              slide_on(course, ground_under(surface, before, pull, skin), rule, limit, trace))
         return why;
       if (body_.time > start) return std::nullopt;
     }
@@ -221,7 +183,7 @@ class bouncer {
   /// Slides for as long as the ground holds. If the body moves at all, it is left a skin off the ground.
   template <class Trace>
   std::optional<ending> slide_on(track<Flight>& course, const support& ground, const bouncing& rule,
-                                 const Trace& trace) {
+                                 const time_limit& limit, const Trace& trace) {
     sliding_body start = body_;
     start.position = ground.faces[0].point;
     start.acceleration = {};
@@ -234,7 +196,7 @@ class bouncer {
     };
     const double lag = step_lag(course);
     slide glide{course, cast_, rule_of, rule, ground, start, options_.margin, lag};
-    const slide_end end = glide.run(time_left(course), trace);
+    const slide_end end = glide.run(limit, trace);
     const bool has_moved = glide.body().time > body_.time;
     if (has_moved) body_ = glide.body();
     if (end == slide_end::at_rest) return ending::at_rest;
@@ -268,21 +230,6 @@ class bouncer {
     const vec along = wedge.crease() * dot(wedge.crease(), body_.velocity);
     body_.velocity = normalized(along) * larger(length(along) - rule.friction * (first + second), 0.0);
     body_.spin = {};
-  }
-
-  /// Finds a point a skin off the surface that a cast has reached. In a corner it gives the other wall.
-  std::optional<surface_plane> find_open_point(const surface_type& surface, double skin) {
-    constexpr double narrowest = 0.01;  // 1 + the cosine between the normals of a wedge of 8 degrees
-    body_.open = surface.point + surface.normal * skin;
-    const auto other = cast_(surface.from, body_.open);
-    if (!other || is_one_surface(other->normal, surface.normal)) return std::nullopt;
-    const double share = 1 / larger(1 + dot(surface.normal, other->normal), narrowest);
-    body_.open = surface.point + (surface.normal + other->normal) * (skin * share);
-    if (cast_(surface.from, body_.open)) {
-      const vec back = surface.from - surface.point;
-      body_.open = surface.point + back * smaller(2 * skin / (length(back) + tiny_divisor), 1.0);
-    }
-    return *other;
   }
 
   const Flight* shot_;

@@ -17,12 +17,6 @@
 
 namespace arcshot::detail {
 
-/// Surfaces whose normals are within 2.5 degrees are one: a slide loses 0.1% of its speed in such a turn.
-inline bool is_one_surface(const vec& normal, const vec& other) {
-  constexpr double least_cosine = 0.999;
-  return dot(normal, other) > least_cosine;
-}
-
 /// What a body lies on.
 struct support {
   std::array<surface_plane, 2> faces;
@@ -63,10 +57,6 @@ struct sliding_body : waypoint {
 
 enum class slide_end : std::uint8_t { goes_on, leaves, at_rest, out_of_time, endless };
 
-/// s: with no time limit, a shot is followed for this long after its first contact. A ball with Jolt's
-/// default damping stops within it.
-inline constexpr double longest_run = 300;
-
 /// `rule_at(cast_hit, waypoint)` gives the `bouncing` of a surface.
 template <class Track, class Caster, class RuleAt>
 class slide {
@@ -89,7 +79,8 @@ class slide {
   [[nodiscard]] const sliding_body& body() const { return body_; }
   [[nodiscard]] const support& ground() const { return ground_; }
 
-  /// Calls `on_move(from, to)` for each stretch between two checks.
+  /// Calls `on_move(from, to)` for each stretch between two checks. A slide that would last to the end of an
+  /// open `limit` is cut short.
   template <std::invocable<waypoint, waypoint> OnMove>
   slide_end run(const time_limit& limit, const OnMove& on_move) {
     constexpr double shown = 10;           // s of a slide that never ends
@@ -100,16 +91,18 @@ class slide {
     double look_ahead_at = limit.is_open ? body_.time + shown : unbounded;
     double changes_by = unbounded;
     double duration = interval;
+    double longest_step = fine_step;
     for (int checks = 0; checks < most_chords; ++checks) {
-      if (body_.time >= limit.end) return slide_end::out_of_time;
+      if (body_.time >= limit.end) return limit.is_open ? slide_end::endless : slide_end::out_of_time;
       if (changes_by - body_.time <= edge_timing) break;
       if (body_.time >= look_ahead_at) {
-        if (slide{*this}.never_ends()) return slide_end::endless;
+        if (slide{*this}.lasts_until(limit.end)) return slide_end::endless;
         look_ahead_at = unbounded;
+        longest_step = coarse_step;
       }
       const waypoint from = body_;
       const double until = smaller(smaller(from.time + duration, (from.time + changes_by) / 2), limit.end);
-      const slide_end moved = move_until(until, fine_step);
+      const slide_end moved = move_until(until, longest_step);
       if (moved == slide_end::leaves) {
         changes_by = until;
         continue;
@@ -127,12 +120,12 @@ class slide {
   /// m: casts into the library's shapes are cheap, so a slide on them is checked more often.
   static constexpr double shape_margin = 0.01;
   static constexpr double fine_step = 1.0 / 60;  ///< s: as in a game
-  // s: for looking ahead, where only the outcome counts.
+  // s: for the far future of a slide with no time limit, where only the outcome counts.
   static constexpr double coarse_step = 0.125;
   static constexpr double coarse_interval = 4;
 
-  bool never_ends() {
-    for (const double end = body_.time + longest_run; body_.time < end;)
+  bool lasts_until(double end) {
+    while (body_.time < end)
       if (move_until(body_.time + coarse_interval, coarse_step) != slide_end::goes_on) return false;
     return true;
   }
@@ -210,15 +203,23 @@ class slide {
     const double tolerance =
         skin + (Caster::has_callback ? smaller(margin_, roughness * course_->law().metre) : 0);
     const vec outward = ground_.outward();
-    const vec lift = outward * (tolerance / dot(outward, ground_.faces[0].normal));
+    const double stretch = 1 / dot(outward, ground_.faces[0].normal);
     // On one face, the probe finds whatever is lower than this cast. In a groove it looks only at the sides.
-    next.open = next.position + (ground_.count == 1 ? lift : lift * (skin / tolerance));
-    if ((*cast_)(body_.open, next.open)) return false;
+    double height = (ground_.count == 1 ? tolerance : skin) * stretch;
+    next.open = next.position + outward * height;
+    if (const auto obstacle = (*cast_)(body_.open, next.open)) {
+      if (height <= skin * stretch || dot(obstacle->normal, outward) >= 0) return false;
+      height = skin;  // there may be room under an overhang
+      next.open = next.position + outward * height;
+      if ((*cast_)(body_.open, next.open)) return false;
+    }
+    const double clearance = ground_.count == 1 ? height : tolerance * stretch;
     for (std::size_t face = 0; face < ground_.count; ++face) {
       const vec place =
           ground_.count == 1 ? next.position : next.position + ground_.away_in(face) * (2 * tolerance);
-      const auto found = cast_->probe(place, outward, length(lift), length(lift));
+      const auto found = cast_->probe(place, outward, 2 * clearance, tolerance * stretch);
       if (!found || !is_one_surface(found->normal, ground_.faces[face].normal)) return false;
+      if (dot(found->point - place, outward) > clearance) return false;
       if (ground_.count == 1) return follow(*found, next);
     }
     return true;

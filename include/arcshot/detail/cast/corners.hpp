@@ -1,0 +1,64 @@
+// A shot in a corner: where it can leave from, and when it is held there.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "surfaces.hpp"
+
+namespace arcshot::detail {
+
+struct open_point {
+  vec point;
+  std::optional<surface_plane> other_wall;  ///< In a corner.
+};
+
+/// Finds a point a skin off the surface that a cast has reached.
+template <class Caster>
+open_point find_open_point(Caster& cast, const cast_hit<typename Caster::hit_type>& surface, double skin) {
+  constexpr double narrowest = 0.01;  // 1 + the cosine between the normals of a wedge of 8 degrees
+  const vec above = surface.point + surface.normal * skin;
+  const auto other = cast(surface.from, above);
+  if (!other || is_one_surface(other->normal, surface.normal)) return {above, std::nullopt};
+  const double share = 1 / larger(1 + dot(surface.normal, other->normal), narrowest);
+  const vec between = surface.point + (surface.normal + other->normal) * (skin * share);
+  if (!cast(surface.from, between)) return {between, *other};
+  const vec back = surface.from - surface.point;
+  return {surface.point + back * smaller(2 * skin / (length(back) + tiny_divisor), 1.0), *other};
+}
+
+/// In a corner a shot rattles between the surfaces, and is never quite still.
+class corner_watch {
+ public:
+  explicit corner_watch(const vec& place = {}) : place_{place} {}
+
+  /// Takes in a contact and the velocity after it. `pull` is the acceleration of a shot at rest, and contacts
+  /// within `reach` of each other are in one place.
+  bool is_held(const surface_plane& surface, const vec& velocity, const vec& pull, double reach) {
+    constexpr int least_turns = 8;  // so that it has met each surface a few times
+    // After this many in one place it is stuck, whatever holds it. The slow ones take about a second.
+    constexpr int most_contacts = 200;
+    constexpr int most_slow_contacts = 48;
+    if (length(surface.point - place_) > reach) *this = corner_watch{surface.point};
+    const bool is_slow = length_squared(velocity) <= 2 * length(pull) * reach;  // too slow to climb out
+    if (++contacts_ > most_contacts || (is_slow && ++slow_contacts_ > most_slow_contacts)) return true;
+    if (!is_one_surface(surface.normal, normals_[0])) {
+      normals_ = {surface.normal, normals_[0], normals_[is_one_surface(surface.normal, normals_[1]) ? 2 : 1]};
+      if (is_slow) ++turns_;
+    }
+    // By Cramer's rule, whether three surfaces that only push can cancel the pull.
+    const auto& [a, b, c] = normals_;
+    const vec scaled = pull * dot(a, cross(b, c));
+    return turns_ > least_turns && dot(scaled, cross(b, c)) < 0 && dot(scaled, cross(c, a)) < 0 &&
+           dot(scaled, cross(a, b)) < 0;
+  }
+
+ private:
+  vec place_;
+  std::array<vec, 3> normals_;  ///< The latest that differ, newest first.
+  int contacts_ = 0;
+  int slow_contacts_ = 0;
+  int turns_ = 0;
+};
+
+}  // namespace arcshot::detail

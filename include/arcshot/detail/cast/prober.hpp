@@ -1,0 +1,162 @@
+// Single casts into a world, with their hits checked, and the questions about a surface that a few can
+// answer.
+//
+// Bullet advances a ray from one supporting plane of a box or a hull to the next (btSubsimplexConvexCast),
+// and stops within 1 cm of the shape, or where `float` runs out: 25 cm on a floor 1 km wide. So a hit can be
+// early by that much, or on an edge that the ray only passes, but the shape is always behind its plane. And a
+// ray that starts that near never advances, has no normal, and is not reported. Like Box2D's, nor is one from
+// inside.
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "../flight/motion.hpp"
+#include "geometry.hpp"
+#include "surfaces.hpp"
+
+namespace arcshot::detail {
+
+/// m: how early an engine may report a hit, or how close a ray must start to be missed, on a shape 200 m
+/// wide.
+inline constexpr double engine_error = 0.05;
+
+template <scalar T, class Geometry>
+class prober {
+ public:
+  using hit_type = typename decltype(std::declval<const Geometry&>().cast(vec3<T>{}, vec3<T>{}))::value_type;
+  using found_type = std::optional<cast_hit<hit_type>>;
+
+  struct sighting {
+    found_type surface;
+    bool is_cover = false;  ///< Whether it is only what hides the place that was probed.
+  };
+
+  prober(const Geometry& geometry, const motion& law) : geometry_{geometry}, up_{law.up}, metre_{law.metre} {}
+
+  [[nodiscard]] const Geometry& geometry() const { return geometry_; }
+  [[nodiscard]] const vec& up() const { return up_; }
+  [[nodiscard]] double error() const { return engine_error * metre_; }
+
+  /// The error on a shape of up to 40 m: Bullet's 1 cm, and rounding.
+  [[nodiscard]] double usual_error() const { return error() / 4; }
+
+  /// A ray that starts further than this from a surface is not missed, even on a Bullet box 1 km wide.
+  [[nodiscard]] double blind_range() const {
+    constexpr double metres = 0.5;
+    return metres * metre_;
+  }
+
+  [[nodiscard]] double skin_at(const vec& point) const {
+    return skin_width * resolution_at<T>(point, metre_);
+  }
+
+  /// A point this near to a surface is on it.
+  [[nodiscard]] double touch_at(const vec& point) const { return resolution_at<T>(point, metre_) / 2; }
+
+  /// `wrong` is set if the world's answer makes no sense.
+  ARCSHOT_INLINE found_type cast(const vec& from, const vec& to, fault& wrong) const {
+    const vec3<T> start = vec_cast<T>(from);
+    const vec3<T> end = vec_cast<T>(to);
+    if (!Geometry::has_callback && start == end) return std::nullopt;
+    const std::optional<hit_type> found = geometry_.cast(start, end);
+    if (!found) return std::nullopt;
+    return checked(*found, widen(start), widen(end) - widen(start), wrong);
+  }
+
+  /// For a cast that may start where no shot could be, so that a senseless answer is no fault of the world's.
+  [[nodiscard]] found_type glance(const vec& from, const vec& to) const {
+    fault ignored = nullptr;
+    const found_type found = cast(from, to, ignored);
+    return found && found->fraction > 0 ? found : std::nullopt;
+  }
+
+  ARCSHOT_NOINLINE static found_type checked(const hit_type& found, const vec& from, const vec& along,
+                                             fault& wrong) {
+    constexpr double rounding = 1e-4;  // an engine's own arithmetic may carry a fraction past an end
+    const auto reported = static_cast<double>(found.fraction);
+    const vec given = widen(vec3<T>{found.normal});
+    if (!is_between(reported, -rounding, 1 + rounding))
+      wrong = "The world's hit.fraction must be from 0 to 1: a share of the segment, not a distance.";
+    if (!is_sane(given)) wrong = "The world's hit.normal must be finite, and within 1e12.";
+    if (wrong != nullptr) return std::nullopt;
+    const double fraction = clamped(reported, 0.0, 1.0);
+    // Engines give no normal for a sweep that starts in something.
+    const vec normal = normalized(given, normalized(along));
+    return {{{from + along * fraction, dot(normal, along) > 0 ? -normal : normal}, from, fraction, found}};
+  }
+
+  /// The surface at `point`, or up to `depth` beyond it, by a cast against the unit vector `outward`. What is
+  /// over `clearance` short of the point is something else, such as a ceiling.
+  [[nodiscard]] found_type probe(const vec& point, const vec& outward, double clearance, double depth) const {
+    const sighting seen = probe(point, outward, clearance, depth, [&](const surface_plane& surface) {
+      return dot(surface.point - point, outward) > clearance;
+    });
+    return seen.is_cover ? std::nullopt : seen.surface;
+  }
+
+  /// Probes from ever lower, down to `clearance`, for as long as `is_cover` says that something else is hit.
+  template <std::predicate<surface_plane> IsCover>
+  [[nodiscard]] sighting probe(const vec& point, const vec& outward, double clearance, double depth,
+                               const IsCover& is_cover) const {
+    found_type cover;
+    for (const double height : std::span{heights}.last(Geometry::has_callback ? heights_used_ : 1)) {
+      fault wrong = nullptr;
+      const found_type found =
+          cast(point + outward * (height * metre_ + clearance), point - outward * depth, wrong);
+      if (wrong != nullptr || (found && found->fraction == 0)) continue;
+      if (!found || !is_cover(*found)) return {found};
+      cover = found;
+    }
+    return {cover, true};
+  }
+
+  /// From now on, probes start high enough for a very wide floor. False if they already do.
+  bool raise_probes() { return std::exchange(heights_used_, heights.size()) < heights.size(); }
+
+  /// Whether a surface that is reported at or behind `place` shows from that side too. Then it is a thin wall
+  /// that `place` is past. If not, it is a solid that was reported early. If another surface hides it, the
+  /// answer is `if_hidden`.
+  [[nodiscard]] bool is_thin_wall(const surface_plane& surface, const vec& place, bool if_hidden) const {
+    const double skin = skin_at(place);
+    const double height = surface.height_of(place);
+    if (height >= skin) return false;
+    const vec behind = place - surface.normal * larger(height + skin, 0.0);
+    const vec beyond = surface.point + normalized(surface.point - behind) * error();
+    const auto cast_back = [&](const vec& start) -> found_type {
+      const found_type back = glance(start, beyond);
+      return back && surface.height_of(back->point) < skin ? back : std::nullopt;
+    };
+    if (const found_type back = cast_back(behind)) return if_hidden || is_back_of(*back, surface);
+    // That cast may itself have started too close.
+    const found_type back = cast_back(behind - surface.normal * error());
+    return back && is_back_of(*back, surface) && surface.height_of(back->point) > height - skin;
+  }
+
+  /// Whether a surface reaches out on all sides of a hit, which is then not on an edge that the ray only
+  /// passed.
+  [[nodiscard]] bool is_wide(const surface_plane& surface) const {
+    int found = 0;
+    for (const vec& aside : directions_around(surface.normal)) {
+      const found_type seen =
+          probe(surface.point + aside * error(), surface.normal, blind_range(), blind_range());
+      if (seen && faces_alike(seen->normal, surface.normal)) ++found;
+    }
+    return found == 3;
+  }
+
+ private:
+  /// m: a probe from further out is more exact, and the shorter ones are for under a ceiling. On a Bullet box
+  /// 1 km wide, one from 2 m is 5 cm early, and one from 16 m is 1 cm early.
+  static constexpr std::array<double, 4> heights{16, 2, 0.25, 0};
+
+  Geometry geometry_;
+  vec up_;
+  double metre_;
+  std::size_t heights_used_ = heights.size() - 1;  ///< The lowest ones.
+};
+
+}  // namespace arcshot::detail
