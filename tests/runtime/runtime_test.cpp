@@ -157,4 +157,29 @@ TEST_CASE("flights bounce, and are previewed") {
   CHECK(preview(shot, 2, points, even_in_time(0.25)).points_needed() == 9);
 }
 
+TEST_CASE("spread counts from a mount's muzzle") {
+  const runtime_solver gun{{.weapon = {.init_speed = 20}, .environment = {.gravity = 0}}};
+  const request<> wanted{.to = {0, 20, 0}};
+  const auto shot = gun.aim(wanted, mount<>{.barrel_length = 10});
+  const spread error{radians(0.01), radians(0.01)};  // 0.1 m at the target
+  const double within_one_deviation = 1 - std::exp(-0.5);
+  CHECK(*hit_chance(gun, wanted, *shot, error, disc<>{wanted.to, 0.1}) ==
+        Approx(within_one_deviation).epsilon(0.005));
+  CHECK(beaten_zone(gun, wanted, *shot, error, {.share = within_one_deviation, .faces_shot = true})
+            ->major_radius == Approx(0.1).epsilon(0.002));
+  CHECK(draw_shot(gun, wanted, *shot, error, 1)->from.y == Approx(10));
+  CHECK(near_miss(gun, wanted, {.distance = 0.5})->aim_point.x == Approx(0.5).epsilon(1e-3));
+  CHECK(plan_both_arcs(lobber, wanted)->back().wanted.delay == Approx(std::sqrt(8)).epsilon(1e-3));
+}
+
+TEST_CASE("a pool flies a run-time solver's rounds") {
+  std::vector<std::byte> memory(projectile_pool<>::bytes_for(1));
+  projectile_pool<> pool{memory};
+  const runtime_projectile_type type{
+      runtime_solver{{.forces = {.drag_curve = {{0, 0.01}}}, .environment = {.gravity = 0}}}};
+  const auto id = pool.spawn(type, {.velocity = {100, 0, 0}});
+  CHECK(pool.advance(1, plane<>{{0, 0, -1}}));
+  CHECK(pool.find(*id)->position.x == Approx(100 * std::log(2)).epsilon(1e-4));
+}
+
 }  // namespace runtime_test

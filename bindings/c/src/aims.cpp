@@ -7,12 +7,8 @@ using namespace arcshot::c;
 
 namespace {
 
-/// A shot that a limit or an obstacle refuses is an answer too.
-template <class Solution, class Struct>
-arcshot_status deliver_needed(const aim_result<Solution>& answer, Struct* place) {
-  if (answer || answer.status() == status::outside_limits || answer.status() == status::blocked)
-    *place = to_c(answer.needed_shot());
-  return report(answer);
+arcshot_answer answer_of(const result<firing_solution<>>& found) {
+  return {to_c(*found), found.message(), static_cast<arcshot_status>(found.status())};
 }
 
 /// `aim(solver, request, world)` gives a `checked_aim`.
@@ -65,9 +61,7 @@ arcshot_status arcshot_aim_batch(arcshot_solver solver, const arcshot_request* r
     const std::size_t size = std::min(at_once, total - first);
     for (std::size_t i = 0; i < size; ++i) wanted[i] = from_c(requests[first + i]);
     aim_batch(*gun, {wanted.data(), size}, {found.data(), size});
-    for (std::size_t i = 0; i < size; ++i)
-      answers[first + i] = {to_c(*found[i]), found[i].message(),
-                            static_cast<arcshot_status>(found[i].status())};
+    for (std::size_t i = 0; i < size; ++i) answers[first + i] = answer_of(found[i]);
   }
   return ARCSHOT_OK;
 }
@@ -145,6 +139,29 @@ arcshot_status arcshot_aim_at_path(arcshot_solver solver, const arcshot_request*
   const callback_scope scope;
   return deliver_needed(
       scope.unless_aborted(aim_at_path(*gun, from_c(*request), place_at, or_default(mount))), solution);
+}
+
+arcshot_status arcshot_plan_salvo(arcshot_salvo_shot* shots, int32_t count, double* time_on_target) {
+  ARCSHOT_NEED(time_on_target);
+  ARCSHOT_NEED_ARRAY(shots, count);
+  return allocating([&] {
+    std::vector<salvo_shot<>> orders;
+    for (const arcshot_salvo_shot& shot : span_of(shots, count)) {
+      ARCSHOT_FIND(gun, runtime_solver, shot.solver);
+      orders.push_back({from_c(shot.request)});
+    }
+    const auto aim = [&](std::size_t index, const request<>& wanted) {
+      return find<runtime_solver>(shots[index].solver.id)->aim(wanted);
+    };
+    const result<salvo> planned = plan_salvo(aim, orders);
+    if (!planned) return report(planned);
+    for (std::size_t index = 0; index < orders.size(); ++index) {
+      shots[index].request.delay = orders[index].wanted.delay;
+      shots[index].answer = answer_of(orders[index].shot);
+    }
+    *time_on_target = planned->time_on_target;
+    return report(planned);
+  });
 }
 
 arcshot_status arcshot_aim_in_world(arcshot_solver solver, const arcshot_request* request,

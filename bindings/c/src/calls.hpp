@@ -45,29 +45,33 @@ arcshot_status allocating(const Work& work) {
 /// Lasts as long as one call that may call back. A callback may make such a call of its own.
 class callback_scope {
  public:
-  callback_scope() : outer_{std::exchange(aborted, false)} {}
+  /// A pool `goes_on` with its other rounds after an abort, so that none of them is lost.
+  explicit callback_scope(bool goes_on = false) : outer_{std::exchange(innermost, this)}, goes_on_{goes_on} {}
   callback_scope(const callback_scope&) = delete;
-  ~callback_scope() { aborted = outer_; }
+  ~callback_scope() { innermost = outer_; }
 
   /// What the callback returns, or `ARCSHOT_ABORT` without asking it once any has returned that.
   template <class Callback, class... Arguments>
   static int32_t call(Callback* callback, Arguments... arguments) {
-    bool& has_aborted = aborted;
-    const int32_t answer = has_aborted ? ARCSHOT_ABORT : callback(arguments...);
-    has_aborted = answer < 0;
+    const callback_scope& scope = *innermost;
+    const int32_t answer = scope.has_aborted_ && !scope.goes_on_ ? ARCSHOT_ABORT : callback(arguments...);
+    if (answer < 0) scope.has_aborted_ = true;
     return answer;
   }
 
   /// `answer`, or the failure of a callback in its place.
   template <class Result>
-  Result unless_aborted(Result answer) const {
-    if (aborted) answer = failure{static_cast<status>(ARCSHOT_CALLBACK_FAILED), "A callback has failed."};
+  [[nodiscard]] Result unless_aborted(Result answer) const {
+    if (has_aborted_)
+      answer = failure{static_cast<status>(ARCSHOT_CALLBACK_FAILED), "A callback has failed."};
     return answer;
   }
 
  private:
-  static inline thread_local bool aborted = false;
-  bool outer_;
+  static inline thread_local const callback_scope* innermost = nullptr;
+  const callback_scope* outer_;
+  bool goes_on_;
+  mutable bool has_aborted_ = false;
 };
 
 }  // namespace arcshot::c

@@ -25,6 +25,11 @@ struct stored_world {
   std::vector<std::shared_ptr<stored_map>> maps;  ///< What `scene.heightmaps` look at.
 };
 
+template <class Element>
+std::span<const Element> span_of(const Element* first, int32_t count) {
+  return {first, static_cast<std::size_t>(count)};
+}
+
 /// A number that names no enumerator stays one that names none, for the library to refuse.
 template <class Enum>
 Enum enum_of(int32_t value) {
@@ -38,6 +43,13 @@ inline axes from_c(const arcshot_axes& a) {
   return {from_c(a.east), from_c(a.north), from_c(a.up), a.is_2d != 0};
 }
 inline arcshot_axes to_c(const axes& a) { return {to_c(a.east), to_c(a.north), to_c(a.up), a.is_2d ? 1 : 0}; }
+
+inline box<> from_c(const arcshot_box& b) {
+  const axes turn = from_c(b.axes);
+  constexpr vec3<double> zero;
+  const bool is_unset = turn.east == zero && turn.north == zero && turn.up == zero;
+  return {from_c(b.centre), from_c(b.half_size), is_unset ? axes{} : turn};
+}
 
 inline request<> from_c(const arcshot_request& r) {
   return {from_c(r.from),
@@ -157,6 +169,20 @@ inline arcshot_bounce_end to_c(const bounce_end<>& e) {
   return {to_c(e.position), to_c(e.velocity), e.time, static_cast<int32_t>(e.ending), e.bounces};
 }
 
+inline spread from_c(const arcshot_spread& s) {
+  return {radians(s.horizontal), radians(s.vertical), s.speed, enum_of<spread_shape>(s.shape)};
+}
+inline zone_options from_c(const arcshot_zone_options& o) {
+  return {o.share, from_c(o.normal), o.faces_shot != 0};
+}
+inline arcshot_ellipse to_c(const ellipse<>& e) {
+  return {to_c(e.centre), to_c(e.major_axis), to_c(e.minor_axis), e.major_radius, e.minor_radius};
+}
+inline cover_options from_c(const arcshot_cover_options& o) {
+  return {from_c(o.casts), static_cast<std::uint32_t>(o.shots)};
+}
+inline double to_c(double number) { return number; }
+
 /// The defaults, for a null pointer.
 template <class Struct>
 auto or_default(const Struct* given) {
@@ -167,6 +193,14 @@ auto or_default(const Struct* given) {
 template <class Value, class Struct>
 arcshot_status deliver(const result<Value>& answer, Struct* place) {
   if (answer) *place = to_c(*answer);
+  return report(answer);
+}
+
+/// A shot that a limit or an obstacle refuses is an answer too.
+template <class Solution, class Struct>
+arcshot_status deliver_needed(const aim_result<Solution>& answer, Struct* place) {
+  if (answer || answer.status() == status::outside_limits || answer.status() == status::blocked)
+    *place = to_c(answer.needed_shot());
   return report(answer);
 }
 

@@ -16,7 +16,7 @@ force_set forces_of(const arcshot_forces& f) {
                 .launch_axis_drag = f.launch_axis_drag};
   if (f.has_thin_air != 0)
     set.thin_air = {f.scale_height != 0 ? std::optional{f.scale_height} : std::nullopt, f.sea_level};
-  for (const auto& point : std::span{f.drag_curve, static_cast<std::size_t>(f.drag_point_count)})
+  for (const auto& point : span_of(f.drag_curve, f.drag_point_count))
     set.drag_curve.push_back({point.speed, point.air_friction});
   return set;
 }

@@ -5,11 +5,6 @@ using namespace arcshot::c;
 
 namespace {
 
-template <class Element>
-std::span<const Element> span_of(const Element* first, int32_t count) {
-  return {first, static_cast<std::size_t>(count)};
-}
-
 heightmap_layout layout_of(const arcshot_layout& l) {
   return {.columns = static_cast<std::size_t>(std::max(l.columns, 0)),
           .rows = static_cast<std::size_t>(std::max(l.rows, 0)),
@@ -30,13 +25,6 @@ heightmap_layout layout_of(const arcshot_layout& l) {
 plane<> plane_of(const arcshot_plane& p) {
   const vec3<double> normal = from_c(p.normal);
   return {from_c(p.point), normal == vec3<double>{} ? plane<>{}.normal : normal};
-}
-
-box<> box_of(const arcshot_box& b) {
-  const axes turn = from_c(b.axes);
-  constexpr vec3<double> zero;
-  const bool is_unset = turn.east == zero && turn.north == zero && turn.up == zero;
-  return {from_c(b.centre), from_c(b.half_size), is_unset ? axes{} : turn};
 }
 
 auto cast_of(arcshot_cast cast, void* context) {
@@ -63,7 +51,7 @@ arcshot_status store_world(const arcshot_world_parts* parts, std::uint32_t& id) 
       scene.planes.push_back(plane_of(each));
     for (const auto& each : span_of(parts->spheres, parts->sphere_count))
       scene.spheres.push_back({from_c(each.centre), each.radius});
-    for (const auto& each : span_of(parts->boxes, parts->box_count)) scene.boxes.push_back(box_of(each));
+    for (const auto& each : span_of(parts->boxes, parts->box_count)) scene.boxes.push_back(from_c(each));
     for (const arcshot_heightmap heightmap : span_of(parts->heightmaps, parts->heightmap_count)) {
       ARCSHOT_HOLD(map, stored_map, heightmap);
       stored->maps.push_back(map);

@@ -94,7 +94,9 @@ int main(void) {
   const arcshot_solver gun = solver_of(lobber_settings());
   test_open_air(gun);
   test_heightmap(gun);
-  test_ground(gun, world_of((arcshot_world_parts){.planes = &(arcshot_plane){.point = {0, 0, 0}}, .plane_count = 1}), 0);
+  test_ground(
+      gun, world_of((arcshot_world_parts){.planes = &(arcshot_plane){.point = {0, 0, 0}}, .plane_count = 1}),
+      0);
   test_ground(gun, world_of((arcshot_world_parts){.cast = cast_at_ground}), 77);
   return failures > 0;
 }

@@ -10,6 +10,8 @@
 
 #include "runtime/aims.hpp"
 #include "runtime/flights.hpp"
+#include "runtime/projectile.hpp"
 #include "runtime/settings.hpp"
 #include "runtime/solver.hpp"
+#include "runtime/spread.hpp"
 #include "runtime/world.hpp"

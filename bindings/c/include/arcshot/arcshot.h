@@ -14,7 +14,9 @@
 #include "c/aims.h"
 #include "c/base.h"
 #include "c/flights.h"
+#include "c/pool.h"
 #include "c/solver.h"
+#include "c/spread.h"
 #include "c/worlds.h"
 
 #endif

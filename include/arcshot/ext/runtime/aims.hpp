@@ -1,4 +1,5 @@
-// The calls of aims.hpp, clear_aims.hpp and xsimd.hpp for a `runtime_solver`. Those headers describe them.
+// The calls of aims.hpp, clear_aims.hpp, salvo.hpp and xsimd.hpp for a `runtime_solver`. Those headers
+// describe them.
 #pragma once
 
 #include <functional>
@@ -6,6 +7,7 @@
 
 #include "../../aims.hpp"
 #include "../../clear_aims.hpp"
+#include "../../salvo.hpp"
 #include "solver.hpp"
 
 namespace arcshot {
@@ -33,6 +35,10 @@ checked_aim<double, runtime_hit> aim_clear(const runtime_solver& gun, const requ
                                            const runtime_world& scene, const cast_options& options = {});
 checked_aim<double, runtime_hit> throw_over(const runtime_solver& gun, const request<>& wanted,
                                             const runtime_world& scene, const throw_options& options = {});
+
+result<salvo> plan_salvo(const runtime_solver& gun, std::span<salvo_shot<>> shots);
+result<std::array<salvo_shot<>, 2>> plan_both_arcs(const runtime_solver& gun, const request<>& wanted,
+                                                   double reload = 0);
 
 /// It aims in SIMD lanes if runtime.cpp is compiled with ARCSHOT_RUNTIME_XSIMD, and else one by one.
 void aim_batch(const runtime_solver& gun, std::span<const request<>> requests,

@@ -145,6 +145,18 @@ ARCSHOT_API arcshot_status arcshot_aim_at_path(arcshot_solver solver, const arcs
                                                arcshot_path path, void* context, const arcshot_mount* mount,
                                                arcshot_mounted_solution* solution);
 
+typedef struct arcshot_salvo_shot {
+  arcshot_request
+      request;            ///< Its `delay` goes in as the soonest that it may fire, and comes back as when to.
+  arcshot_answer answer;  ///< How to fire, or why this gun cannot.
+  arcshot_solver solver;
+} arcshot_salvo_shot;
+
+/// Times `count` shots to hit at one moment, `time_on_target` seconds from now. A gun that cannot hit does
+/// not hold the others back.
+ARCSHOT_API arcshot_status arcshot_plan_salvo(arcshot_salvo_shot* shots, int32_t count,
+                                              double* time_on_target);
+
 // In a world. After `ARCSHOT_BLOCKED`, `solution` is the shot that was blocked, and `obstacle` says where.
 // `options` and `obstacle` may be null.
 

@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "../solver.hpp"
+#include "worlds.hpp"
 
 namespace arcshot::detail {
 
@@ -108,6 +109,22 @@ decltype(auto) with_solver(const runtime_solver& gun, const Use& use) {
 template <class Use>
 auto with_flight(const runtime_flight& shot, const Use& use) {
   return with_solver(shot.solver(), [&](const auto& typed) { return use(typed.fly(shot.launch())); });
+}
+
+/// `use(solver, world)`.
+template <class Use>
+auto with_solver_in(const runtime_solver& gun, const runtime_world& scene, const Use& use) {
+  return with_solver(gun, [&](const auto& typed) {
+    return with_world(scene, [&](const auto& world) { return use(typed, world); });
+  });
+}
+
+/// `use(flight, world)`.
+template <class Use>
+auto with_flight_in(const runtime_flight& shot, const runtime_world& scene, const Use& use) {
+  return with_flight(shot, [&](const auto& typed) {
+    return with_world(scene, [&](const auto& world) { return use(typed, world); });
+  });
 }
 
 }  // namespace arcshot::detail

@@ -44,38 +44,52 @@ class chosen_shapes {
   lists lists_;
 };
 
-/// The world must outlive it.
+/// It is searched as a caller's cast is. The world must outlive it.
 class chosen_cast {
+  using cast_function = const decltype(runtime_world::cast);
+
  public:
-  chosen_cast(const runtime_world& scene, const cast_setting& shot)
-      : scene_{&scene},
+  struct shared_geometry : callback_geometry<cast_function> {
+    const chosen_shapes* shapes;  ///< Null if there are none.
+    cast_setting setting;
+
+    [[nodiscard]] ARCSHOT_NOINLINE std::optional<runtime_hit> cast(const vec& from, const vec& to) const {
+      std::optional<runtime_hit> nearest = *scene ? callback_geometry::cast(from, to) : std::nullopt;
+      if (shapes == nullptr) return nearest;
+      const std::optional<runtime_hit> found = shapes->geometry(setting).cast(from, to);
+      if (found && replaces(*found, nearest)) nearest = found;
+      return nearest;
+    }
+
+    template <scalar T>
+    [[nodiscard]] detail::fault fault() const {
+      return shapes != nullptr ? shapes->geometry(setting).fault<T>() : nullptr;
+    }
+  };
+
+  explicit chosen_cast(const runtime_world& scene)
+      : cast_{&scene.cast},
         shapes_{scene},
-        setting_{shot},
         has_shapes_{
             scene.planes.size() + scene.spheres.size() + scene.boxes.size() + scene.heightmaps.size() > 0} {}
 
-  ARCSHOT_NOINLINE std::optional<runtime_hit> operator()(const vec& from, const vec& to,
-                                                         double radius) const {
-    std::optional<runtime_hit> nearest = scene_->cast ? scene_->cast(from, to, radius) : std::nullopt;
-    if (!has_shapes_) return nearest;
-    const std::optional<runtime_hit> found = shapes_.geometry({setting_.up, radius}).cast(from, to);
-    if (found && replaces(*found, nearest)) nearest = found;
-    return nearest;
+  std::optional<runtime_hit> operator()(const vec& from, const vec& to) const {
+    return geometry({}).cast(from, to);
+  }
+  [[nodiscard]] shared_geometry geometry(const cast_setting& shot) const {
+    return {{cast_, shot.radius}, has_shapes_ ? &shapes_ : nullptr, shot};
   }
 
-  [[nodiscard]] detail::fault fault() const { return shapes_.geometry(setting_).fault<double>(); }
-
  private:
-  const runtime_world* scene_;
+  cast_function* cast_;
   chosen_shapes shapes_;
-  cast_setting setting_;
   bool has_shapes_;
 };
 
 /// `use(world)`, with whichever of the two serves `scene`.
 template <class Use>
-auto with_world(const runtime_world& scene, const cast_setting& shot, const Use& use) {
-  return scene.cast ? use(chosen_cast{scene, shot}) : use(chosen_shapes{scene});
+auto with_world(const runtime_world& scene, const Use& use) {
+  return scene.cast ? use(chosen_cast{scene}) : use(chosen_shapes{scene});
 }
 
 }  // namespace arcshot::detail
