@@ -68,6 +68,11 @@ check_jolt() {
   clang-tidy-19 --quiet -p "$root/build/jolt" "$root/tests/jolt/jolt_check.cpp"
 }
 
+check_engines() {
+  "$root/tests/real_engines/run" lint
+  "$root/tests/real_engines/run"
+}
+
 check_lockstep() {
   install_packages clang-19
   "$root/tests/lockstep/run"

@@ -46,6 +46,15 @@ conda_environment() {
   echo "$folder"
 }
 
+# Installs the npm packages of the current folder, and puts their programs and Node.js 20.19 or later on the PATH.
+use_node_packages() {
+  if ! node -e 'const [major, minor] = process.versions.node.split("."); process.exit(major * 100 + +minor < 2019 ? 1 : 0)' 2> /dev/null; then
+    PATH=$(conda_environment node nodejs=22)/bin:$PATH
+  fi
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund
+  PATH=$PWD/node_modules/.bin:$PATH
+}
+
 # Configures the project in a folder, passing the other arguments to CMake.
 configure() {
   if command -v ninja > /dev/null; then local -x CMAKE_GENERATOR=Ninja; fi

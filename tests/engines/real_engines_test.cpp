@@ -85,21 +85,19 @@ TEST_CASE("shots hit in Bullet") {
 }
 
 TEST_CASE("shots hit in Box2D 2.4") {
-  support::check_hits_in<box2d_game>("Box2D 2.4", arcshot::engines::box2d_v2<float>{},
-                                     {.shots = 400, .flat = true});
+  support::check_hits_in<box2d_game>("Box2D 2.4", arcshot::engines::box2d_v2<float>{}, {.shots = 400});
 }
 
 TEST_CASE("shots that Box2D 2.4 slows to its cap hit") {
   support::check_hits_in<box2d_game>("Box2D 2.4, capped", arcshot::engines::box2d_v2<float>{},
-                                     {.shots = 100, .flat = true, .capped = true});
+                                     {.shots = 100, .capped = true});
 }
 
 TEST_CASE("far shots miss by no more than the engines' own rounding") {
-  constexpr support::trial_plan lobs{.shots = 200, .loft = 4, .allowed = 0.005, .flat = true};
+  constexpr support::trial_plan lobs{.shots = 200, .loft = 4, .allowed = 0.005};
   support::check_hits_in<bullet_game>("Bullet, lobs", arcshot::engines::bullet<float>{}, lobs);
   support::check_hits_in<box2d_game>("Box2D 2.4, lobs", arcshot::engines::box2d_v2<float>{}, lobs);
-  constexpr support::trial_plan far_shots{
-      .shots = 60, .extent = 1000, .most_ticks = 10000, .allowed = 0.2, .flat = true};
+  constexpr support::trial_plan far_shots{.shots = 60, .extent = 1000, .most_ticks = 10000, .allowed = 0.2};
   support::check_hits_in<bullet_game>("Bullet, 1 km", arcshot::engines::bullet<float>{}, far_shots);
   support::check_hits_in<box2d_game>("Box2D 2.4, 1 km", arcshot::engines::box2d_v2<float>{}, far_shots);
 }
