@@ -8,20 +8,24 @@
 namespace cli {
 namespace {
 
-/// The library's three ways to plan, whatever the integrator and the world.
+/// The library's three ways to plan, and the spread of an option, whatever the integrator and the world.
 struct planner {
   std::function<arcshot::fire_plan(const point&)> every_option;
   std::function<arcshot::result<arcshot::fire_option>(const point&)> recommended;
   std::function<arcshot::result<arcshot::battery_plan>(std::span<const arcshot::battery_gun>,
                                                        std::span<arcshot::gun_order>)>
       battery;
+  answers::zone_finder zone;
 };
 
 template <class Control, class... World>
 planner planner_of(const Control& control, const point& from, const World&... world) {
   return {[=](const point& to) { return plan_fire(control, from, to, world...); },
           [=](const point& to) { return recommended_fire(control, from, to, world...); },
-          [=](auto guns, auto orders) { return plan_battery(control, guns, orders, world...); }};
+          [=](auto guns, auto orders) { return plan_battery(control, guns, orders, world...); },
+          [=](const point& gun, const arcshot::fire_option& option) {
+            return beaten_zone(control, gun, option, world...);
+          }};
 }
 
 /// The weapon in the weather that the options state. With none stated, the library sees to the altitude.
@@ -42,7 +46,7 @@ weapon_file in_stated_weather(weapon_file weapon, const arguments& given, double
 planner planner_from(const arguments& given, const weapon_file& weapon, const std::vector<gun_site>& guns,
                      const ground& terrain) {
   const point wind = wind_from(given, weapon.gun.sight);
-  return with_control(in_stated_weather(weapon, given, centre_of(guns).z), wind, [&](auto control) {
+  return with_checked_control(in_stated_weather(weapon, given, centre_of(guns).z), wind, [&](auto control) {
     control.only_charge = charge_from(given, weapon);
     for (const gun_site& gun : guns) {
       control.hull = gun.hull.value_or(arcshot::hull{});
@@ -72,7 +76,7 @@ class fire_mission {
         terrain_{given},
         guns_{guns_from(given, terrain_, weapon_.gun.sight)},
         planner_{planner_from(given, weapon_, guns_, terrain_)},
-        answers_{given, weapon_, guns_} {
+        answers_{given, weapon_, guns_, planner_.zone} {
     check_choices(given, guns_.size());
   }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <iostream>
+#include <utility>
 
 namespace cli {
 namespace {
@@ -14,13 +15,14 @@ std::string_view name_of_status(arcshot::status outcome) {
   return names.at(static_cast<std::size_t>(outcome));
 }
 
-std::vector<column> answer_columns(const arguments& given, const arcshot::sight& sight,
+std::vector<column> answer_columns(const arguments& given, const any_gun& piece,
                                    const std::vector<gun_site>& guns) {
+  const arcshot::sight& sight = piece.sight;
   const auto when = [](bool condition, const char* text) { return condition ? text : nullptr; };
   const bool is_battery = guns.size() > 1;
   const bool is_one_shot = given.targets.empty() && !is_battery;
-  const bool is_spread = !given.line.empty() || !given.area.empty();
-  const bool has_aim_point = is_spread || given.distance || !given.corrections.empty();
+  const bool is_shared_out = !given.line.empty() || !given.area.empty();
+  const bool has_aim_point = is_shared_out || given.distance || !given.corrections.empty();
   const bool has_hull = std::ranges::any_of(guns, [](const gun_site& gun) { return gun.hull.has_value(); });
   const char* mil = unit_of(sight);
   return {{"target", when(!given.targets.empty(), "target")},
@@ -38,9 +40,11 @@ std::vector<column> answer_columns(const arguments& given, const arcshot::sight&
           {when(has_hull || sight.offset != arcshot::angle{}, "true_elevation_deg"), "true elevation deg", 3},
           {"time_s", "time s", 2},
           {when(is_battery, "delay_s"), "delay s", 2},
-          {when(has_aim_point, "aim_east_m"), when(is_spread, "aim east"), 1},
-          {when(has_aim_point, "aim_north_m"), when(is_spread, "north"), 1},
-          {when(has_aim_point, "aim_height_m"), when(is_spread, "height"), 1},
+          {when(piece.has_spread(), "spread_length_m"), "spread long m", 1},
+          {when(piece.has_spread(), "spread_width_m"), "wide m", 1},
+          {when(has_aim_point, "aim_east_m"), when(is_shared_out, "aim east"), 1},
+          {when(has_aim_point, "aim_north_m"), when(is_shared_out, "north"), 1},
+          {when(has_aim_point, "aim_height_m"), when(is_shared_out, "height"), 1},
           {"speed_mps", nullptr, 1},
           {"recommended", when(is_one_shot || given.all, "recommended")},
           {"status", nullptr},
@@ -55,13 +59,16 @@ double engagement::range() const {
   return aim_point ? std::hypot(aim_point->x - gun->position.x, aim_point->y - gun->position.y) : 0;
 }
 
-answers::answers(const arguments& given, const weapon_file& weapon, const std::vector<gun_site>& guns)
+answers::answers(const arguments& given, const weapon_file& weapon, const std::vector<gun_site>& guns,
+                 zone_finder zone)
     : weapon_{&weapon},
+      zone_{std::move(zone)},
+      has_legend_{given.is_for_people() && weapon.gun.has_spread()},
       style_{given.format},
       is_parted_{style_ == format::json ||
                  (given.is_for_people() && given.targets.empty() && guns.size() == 1)},
-      solutions_{answer_columns(given, weapon.gun.sight, guns), style_},
-      rejected_{answer_columns(given, weapon.gun.sight, guns), style_} {}
+      solutions_{answer_columns(given, weapon.gun, guns), style_},
+      rejected_{answer_columns(given, weapon.gun, guns), style_} {}
 
 void answers::start() {
   if (style_ == format::json) json_.key("solutions");
@@ -98,6 +105,17 @@ void answers::add_row(const engagement& shot, const arcshot::fire_option* option
   if (heading > arcshot::degrees(359.9995)) heading = {};  // It would print as a full circle.
   const point aim_point = shot.aim_point.value_or(point{});
 
+  arcshot::result<arcshot::ellipse<double>> zone;
+  point ahead;
+  if (hits && shot.gun != nullptr && weapon_->gun.has_spread()) {
+    zone = zone_(shot.gun->position, way);
+    const point line = aim_point - shot.gun->position;
+    ahead = normalized(point{line.x, line.y, 0}, {0, 1, 0});
+  }
+  const auto extent = [&](const point& direction) {
+    return only_if(static_cast<bool>(zone), extent_along(*zone, direction));
+  };
+
   (is_parted_ && !hits ? rejected_ : solutions_)
       .add({unless_empty(shot.target),
             shot.gun != nullptr ? unless_empty(shot.gun->name) : cell{},
@@ -114,6 +132,8 @@ void answers::add_row(const engagement& shot, const arcshot::fire_option* option
             aimed(elevation.degrees()),
             aimed(way.solution.time),
             only_if(hits, delay),
+            extent(ahead),
+            extent({ahead.y, -ahead.x, 0}),
             placed(aim_point.x),
             placed(aim_point.y),
             placed(aim_point.z),
@@ -127,6 +147,7 @@ void answers::add_row(const engagement& shot, const arcshot::fire_option* option
 
 void answers::finish() {
   solutions_.finish();
+  if (has_legend_ && solutions_.rows() > 0) std::cout << '\n' << spread_legend;
   if (style_ == format::json) {
     json_.list("rejected", rejected_).close();
   } else if (rejected_.rows() > 0) {

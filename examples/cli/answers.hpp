@@ -1,7 +1,8 @@
 // The rows that `arcshot aim` prints.
 #pragma once
 
-#include <arcshot/gunnery/fire_plan.hpp>
+#include <arcshot/gunnery/ground_spread.hpp>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -24,7 +25,12 @@ struct engagement {
 /// The options that hit and those that do not: apart in JSON and in one shot's text, or else in one list.
 class answers {
  public:
-  answers(const arguments& given, const weapon_file& weapon, const std::vector<gun_site>& guns);
+  /// The beaten zone of an option, from a gun's position.
+  using zone_finder =
+      std::function<arcshot::result<arcshot::ellipse<double>>(const point&, const arcshot::fire_option&)>;
+
+  answers(const arguments& given, const weapon_file& weapon, const std::vector<gun_site>& guns,
+          zone_finder zone);
 
   /// Call it once nothing can be refused any more, before the first row.
   void start();
@@ -37,6 +43,8 @@ class answers {
                std::string_view reason, bool is_recommended, double delay);
 
   const weapon_file* weapon_;
+  zone_finder zone_;
+  bool has_legend_;
   format style_;
   bool is_parted_;
   report solutions_;

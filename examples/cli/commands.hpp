@@ -17,6 +17,8 @@ struct arguments {
   std::string weapon;
   std::optional<double> speed, air_friction, launch_height, lifetime, gravity, time_step;
   std::string charges, elevation_limits, arc, charge, mils, sight_offset;
+  std::string spread, spread_shape;
+  std::optional<double> speed_spread;
 
   std::vector<std::string> from;
   std::string guns, hull, line, area;

@@ -23,11 +23,11 @@ bool is_fitted(const arguments& given, const char* name) {
 }
 
 fit_outcome fit_to(const shot_log& log, const weapon_file& known, const arguments& given) {
-  return with_integrator(known, [&](auto integrator) {
-    const arcshot::fit_settings<decltype(integrator)> settings{
+  return with_control(known, {}, [&](const auto& control) {
+    const arcshot::fit_settings<decltype(control.integrator)> settings{
         .known = with_only_force(known.gun.weapon, arcshot::no_force{}),
-        .environment = {.gravity = known.gravity},
-        .integrator = integrator,
+        .environment = control.environment,
+        .integrator = control.integrator,
         .range_precision = given.range_precision.value_or(log.range_precision),
         .time_precision = given.time_precision.value_or(log.time_precision),
         .sight = {log.per_circle, known.gun.sight.offset},
@@ -72,7 +72,7 @@ std::string cure_for(const arcshot::fit_diagnosis& cause, const shot_log& log) {
 
 weapon_file fitted_weapon(weapon_file weapon, const arcshot::weapon_fit& found, const shot_log& log,
                           const arguments& given) {
-  arcshot::arma3::any_gun& gun = weapon.gun;
+  any_gun& gun = weapon.gun;
   gun.weapon.init_speed = found.weapon.init_speed;
   gun.weapon.air_friction = found.weapon.air_friction;
   weapon.gravity = found.gravity;
@@ -95,7 +95,7 @@ weapon_file fitted_weapon(weapon_file weapon, const arcshot::weapon_fit& found, 
 
 /// The options that give the same weapon as a saved file does.
 std::string options_for(const weapon_file& weapon, const arguments& given) {
-  const arcshot::arma3::any_gun& gun = weapon.gun;
+  const any_gun& gun = weapon.gun;
   std::ostringstream out;
   out << "--speed " << gun.weapon.init_speed << " --air-friction " << gun.weapon.air_friction;
   for (std::size_t charge = 0; gun.charge_count() > 1 && charge < gun.charge_count(); ++charge)
@@ -103,10 +103,14 @@ std::string options_for(const weapon_file& weapon, const arguments& given) {
   out << " --gravity " << weapon.gravity << " --arc " << name_of(gun.preferred_arc) << " --mils "
       << circle_of(gun.sight.mils_per_circle);
   if (gun.sight.offset != arcshot::angle{}) out << " --sight-offset " << gun.sight.offset.degrees();
+  if (!given.spread.empty())
+    out << " --spread " << gun.spread.horizontal.degrees() << ',' << gun.spread.vertical.degrees();
+  if (!given.spread_shape.empty()) out << " --spread-shape " << given.spread_shape;
   if (!given.elevation_limits.empty())
     out << " --elevation-limits " << gun.lowest_elevation.degrees() << ',' << gun.highest_elevation.degrees();
   for (const auto& [option, value] : {std::pair{" --launch-height ", given.launch_height},
                                       {" --lifetime ", given.lifetime},
+                                      {" --speed-spread ", given.speed_spread},
                                       {" --time-step ", given.time_step}})
     if (value) out << option << *value;
   return out.str();

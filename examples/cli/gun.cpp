@@ -13,7 +13,8 @@ namespace {
 
 weapon_file weapon_named(const arguments& given) {
   const std::string& name = given.weapon;
-  if (const arcshot::arma3::preset* preset = arcshot::arma3::find_preset(name)) return weapon_of(*preset);
+  if (const arcshot::arma3::preset* preset = arcshot::arma3::find_preset(name))
+    return arcshot::weapon_file_of(*preset);
   if (name.ends_with(".json") || std::filesystem::exists(name)) {
     arcshot::weapon_file_result read = arcshot::parse_weapon_file(read_text(name, given.encoding));
     if (!read) throw bad_input{name + ": " + read.error};
@@ -41,6 +42,29 @@ void set_charges(weapon_file& weapon, const arguments& given) {
   std::ranges::copy(factors, weapon.gun.charges.begin());
 }
 
+void set_spread(any_gun& gun, const arguments& given) {
+  if (!given.spread.empty()) {
+    const std::vector<std::string_view> parts = parts_of(given.spread, ',');
+    // 0,5 is more likely half a degree than none to the side and five up and down.
+    const bool may_be_decimal =
+        parts.size() == 2 && given.spread.find_first_not_of("0123456789,") == std::string::npos;
+    const std::string usage =
+        "--spread is one angle, such as 0.2 or 3mil, or horizontal,vertical, such as 0.2,0.1";
+    if (parts.size() > 2 || may_be_decimal) throw bad_input{usage + "; write decimal points."};
+    gun.spread.horizontal = angle_in(parts.front(), "--spread", gun.sight);
+    gun.spread.vertical = angle_in(parts.back(), "--spread", gun.sight);
+    if (arcshot::spread{gun.spread.horizontal, gun.spread.vertical}.fault() != nullptr)
+      throw bad_input{"--spread must be from 0 to 90 degrees."};
+  }
+  if (given.speed_spread) {
+    gun.spread.speed = *given.speed_spread / 100;
+    if (gun.spread.fault() != nullptr) throw bad_input{"--speed-spread must be from 0 to 50 percent."};
+  }
+  if (!given.spread_shape.empty())
+    gun.spread.shape =
+        given.spread_shape == "cone" ? arcshot::spread_shape::cone : arcshot::spread_shape::normal;
+}
+
 bool has_numbered_charges(const weapon_file& weapon) {
   constexpr std::size_t most_digits = 6;
   return std::all_of(weapon.charge_names.data(), weapon.charge_names.data() + weapon.gun.charge_count(),
@@ -52,13 +76,6 @@ bool has_numbered_charges(const weapon_file& weapon) {
 
 }  // namespace
 
-weapon_file weapon_of(const arcshot::arma3::preset& preset) {
-  weapon_file weapon{.name = preset.title, .gun = preset.gun, .gravity = arcshot::arma3::gravity};
-  for (std::size_t charge = 0; charge < arcshot::most_charges; ++charge)
-    if (const char* mode = preset.gun.mode_names[charge]) weapon.charge_names[charge] = mode;
-  return weapon;
-}
-
 weapon_file weapon_from(const arguments& given) {
   if (given.weapon.empty() && given.speed) return with_options({.gravity = arcshot::arma3::gravity}, given);
   weapon_file weapon = weapon_named(given);
@@ -67,7 +84,7 @@ weapon_file weapon_from(const arguments& given) {
 }
 
 weapon_file with_options(weapon_file weapon, const arguments& given) {
-  arcshot::arma3::any_gun& gun = weapon.gun;
+  any_gun& gun = weapon.gun;
   if (!given.name.empty()) weapon.name = given.name;
   weapon.gravity = given.gravity.value_or(weapon.gravity);
   if (given.time_step) weapon.time_step = given.time_step;
@@ -76,7 +93,8 @@ weapon_file with_options(weapon_file weapon, const arguments& given) {
   gun.weapon.max_flight_time = given.lifetime.value_or(gun.weapon.max_flight_time);
   if (given.air_friction) {
     gun.weapon.air_friction = std::abs(*given.air_friction);
-    gun.weapon.force = {};
+    gun.weapon.force.launch_axis_drag = 0;
+    gun.weapon.force.drag_curve.clear();
   }
   if (!given.charges.empty()) set_charges(weapon, given);
   if (const auto limits =
@@ -92,12 +110,13 @@ weapon_file with_options(weapon_file weapon, const arguments& given) {
   }
   if (!given.sight_offset.empty())
     gun.sight.offset = angle_in(given.sight_offset, "--sight-offset", gun.sight);
+  set_spread(gun, given);
   return weapon;
 }
 
 void save(const weapon_file& weapon, const arguments& given) {
   const std::string text =
-      with_control(weapon, {}, [&](auto& /*checked*/) { return weapon_file_text(weapon); });
+      with_checked_control(weapon, {}, [&](const auto& /*checked*/) { return weapon_file_text(weapon); });
   if (const auto read = arcshot::parse_weapon_file(text); !read)
     throw bad_input{"A weapon file cannot hold this weapon: " + read.error};
   write_text(given.save, text, given.overwrite);

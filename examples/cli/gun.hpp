@@ -3,6 +3,7 @@
 
 #include <arcshot/ext/weapon_file.hpp>
 #include <arcshot/gunnery/arma3.hpp>
+#include <concepts>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -14,8 +15,7 @@
 namespace cli {
 
 using arcshot::weapon_file;
-
-weapon_file weapon_of(const arcshot::arma3::preset& preset);
+using any_gun = arcshot::artillery<arcshot::any_force>;
 
 /// A preset, a file or a new weapon, as the options change it.
 weapon_file weapon_from(const arguments& given);
@@ -35,24 +35,19 @@ std::string_view mode_of(const weapon_file& weapon, std::size_t charge);
 /// The charge that --charge names.
 std::optional<std::size_t> charge_from(const arguments& given, const weapon_file& weapon);
 
-/// Returns `job(integrator)`, for the one that the weapon asks for.
-template <class Job>
-auto with_integrator(const weapon_file& weapon, Job job) {
-  return weapon.time_step ? job(arcshot::euler{*weapon.time_step}) : job(arcshot::automatic{});
-}
-
 /// Returns `job(fire_control)`, once its settings are checked.
-template <class Job>
-auto with_control(const weapon_file& weapon, const arcshot::vec3<double>& wind, Job job) {
-  return with_integrator(weapon, [&](auto integrator) {
-    const arcshot::fire_control control{weapon.gun, arcshot::environment<double>{weapon.gravity, wind},
-                                        integrator};
+template <std::invocable<arcshot::fire_control<arcshot::any_force>> Job>
+auto with_checked_control(const weapon_file& weapon, const arcshot::vec3<double>& wind, Job job) {
+  return with_control(weapon, wind, [&](const auto& control) {
     if (const char* fault = control.fault()) throw bad_input{fault};
     return job(control);
   });
 }
 
 inline std::string_view name_of(arcshot::arc which) { return which == arcshot::arc::low ? "low" : "high"; }
+
+inline constexpr const char* spread_legend =
+    "long, wide: the metres along and across the line of fire of the ellipse that holds 90% of the rounds.\n";
 
 /// As --mils takes it.
 std::string circle_of(double mils_per_circle);

@@ -52,14 +52,11 @@ arcshot::correction correction_in(const std::string& text) {
   return call;
 }
 
-/// `moved` with the height that follows the ground: as far above it as `start` was, plus the change of
-/// height.
 point following_ground(const point& start, const point& moved, const ground& terrain,
                        const std::string& subject) {
   if (!terrain.surface()) return moved;
-  const arcshot::result<double> before = terrain.surface()->height(start.x, start.y);
-  const arcshot::result<double> after = terrain.surface()->height(moved.x, moved.y);
-  return terrain.locate({{moved.x, moved.y, moved.z + (before && after ? *after - *before : 0)}}, subject);
+  const point followed = terrain.surface()->following_ground(start, moved);
+  return terrain.locate({{followed.x, followed.y, followed.z}}, subject);
 }
 
 point sighted_from(const point& observer, arcshot::angle bearing, const arguments& given,

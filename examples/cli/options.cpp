@@ -68,6 +68,13 @@ void add_ballistics(CLI::App& command, arguments& given) {
   command.add_option("--mils", given.mils, "The sight's mils in a circle; mrad and 6283 mean milliradians")
       ->transform(one_of({"6400", "6000", "6283", "mrad"}));
   command.add_option("--sight-offset", given.sight_offset, "The barrel's elevation when the sight reads 0");
+  command.add_option("--spread", given.spread,
+                     "Standard deviation of the barrel's angles, or horizontal,vertical");
+  command
+      .add_option("--spread-shape", given.spread_shape,
+                  "With cone, --spread is a half width that shots fill evenly")
+      ->transform(one_of({"normal", "cone"}));
+  command.add_option("--speed-spread", given.speed_spread, "Standard deviation of the muzzle speed, percent");
   command.add_option("--encoding", given.encoding, "Of text files with no byte-order mark; UTF-8 by default")
       ->group("Options");
 }

@@ -11,6 +11,9 @@ namespace cli {
 namespace {
 
 constexpr const char* lower_legend = "lower: the change for a target 100 m lower.\n";
+constexpr const char* northward_legend =
+    "This gun's steady force has a direction, so the table holds only for firing north.\n";
+constexpr const char* drift_legend = "drift: the turn to the right that makes up for the round's curve.\n";
 constexpr const char* corrections_legend =
     "cross: the turn into the wind for each m/s of crosswind.\n"
     "The rest are metres to add to the range: head and tail for each m/s of wind, colder and warmer for "
@@ -50,7 +53,7 @@ double screen_step(const arcshot::range_band& band) {
 std::vector<charge_table> tables_of(const weapon_file& weapon, const arguments& given,
                                     double (*step_for)(const arcshot::range_band&)) {
   const std::optional<std::size_t> only = charge_from(given, weapon);
-  return with_control(weapon, {}, [&](const auto& control) {
+  return with_checked_control(weapon, {}, [&](const auto& control) {
     const arcshot::arc which = weapon.gun.preferred_arc;
     std::vector<charge_table> tables;
     for (std::size_t charge = 0; charge < weapon.gun.charge_count(); ++charge) {
@@ -69,6 +72,11 @@ std::vector<charge_table> tables_of(const weapon_file& weapon, const arguments& 
   });
 }
 
+bool drifts(const weapon_file& weapon) {
+  const arcshot::any_force& push = weapon.gun.weapon.force;
+  return push.spin.curve != 0 || push.steady_acceleration.x != 0;
+}
+
 report report_of(const weapon_file& weapon, std::span<const charge_table> tables, format style) {
   const arcshot::sight& sight = weapon.gun.sight;
   const bool is_card = style == format::html;
@@ -76,29 +84,36 @@ report report_of(const weapon_file& weapon, std::span<const charge_table> tables
     return column{key, weapon.gun.feels_air() ? heading : nullptr, 1};
   };
   const bool in_mils = sight.mils_per_circle != arcshot::milliradians_per_circle;
-  report rows{{{"charge", is_card ? nullptr : "charge"},
-               {"mode", is_card ? nullptr : "mode"},
-               {"range_m", "range m", is_card ? 0 : 1},
-               {"elevation_deg", is_card ? nullptr : "elevation deg", 2},
-               {"elevation_mil", unit_of(sight), 1},
-               {is_card ? "elevation_deg" : nullptr, "deg", 2},
-               {"lower_100m_mil", in_mils ? "lower mil" : "lower mrad", 1},
-               {"lower_100m_s", "lower s", 1},
-               {"time_s", "time s", 2},
-               correction("crosswind_mil", "cross"),
-               correction("headwind_m", "head"),
-               correction("tailwind_m", "tail"),
-               correction("colder_m", "colder"),
-               correction("warmer_m", "warmer"),
-               correction("thinner_air_m", "thinner"),
-               correction("denser_air_m", "denser")},
-              style};
+  report rows{
+      {{"charge", is_card ? nullptr : "charge"},
+       {"mode", is_card ? nullptr : "mode"},
+       {"range_m", "range m", is_card ? 0 : 1},
+       {"elevation_deg", is_card ? nullptr : "elevation deg", 2},
+       {"elevation_mil", unit_of(sight), 1},
+       {is_card ? "elevation_deg" : nullptr, "deg", 2},
+       {"lower_100m_mil", in_mils ? "lower mil" : "lower mrad", 1},
+       {"lower_100m_s", "lower s", 1},
+       {"time_s", "time s", 2},
+       {drifts(weapon) ? "drift_mil" : nullptr, "drift", 1},
+       {weapon.gun.has_spread() ? "spread_length_m" : nullptr, is_card ? "long" : "spread long m",
+        is_card ? 0 : 1},
+       {weapon.gun.has_spread() ? "spread_width_m" : nullptr, is_card ? "wide" : "wide m", is_card ? 0 : 1},
+       correction("crosswind_mil", "cross"),
+       correction("headwind_m", "head"),
+       correction("tailwind_m", "tail"),
+       correction("colder_m", "colder"),
+       correction("warmer_m", "warmer"),
+       correction("thinner_air_m", "thinner"),
+       correction("denser_air_m", "denser")},
+      style};
   for (const auto& [charge, lines] : tables) {
     for (const arcshot::range_row& row : lines) {
       const arcshot::angle reading = sight.reading(row.elevation);
+      const bool has_zone = row.zone_length > 0 || row.zone_width > 0;
       rows.add({charge_number(weapon, charge), unless_empty(mode_of(weapon, charge)), row.range,
                 reading.degrees(), sight.mils(reading), reading.degrees(), sight.mils(row.elevation_if_lower),
-                row.time_if_lower, row.time, sight.mils(row.crosswind), row.headwind, row.tailwind,
+                row.time_if_lower, row.time, sight.mils(row.drift), only_if(has_zone, row.zone_length),
+                only_if(has_zone, row.zone_width), sight.mils(row.crosswind), row.headwind, row.tailwind,
                 row.colder, row.warmer, row.thinner_air, row.denser_air});
     }
   }
@@ -112,7 +127,10 @@ std::string arc_and_sight(const weapon_file& weapon) {
 }
 
 std::string legend_of(const weapon_file& weapon) {
-  return std::string{lower_legend} + (weapon.gun.feels_air() ? corrections_legend : "");
+  const arcshot::vec3<double>& pull = weapon.gun.weapon.force.steady_acceleration;
+  return std::string{pull.x != 0 || pull.y != 0 ? northward_legend : ""} + lower_legend +
+         (drifts(weapon) ? drift_legend : "") + (weapon.gun.has_spread() ? spread_legend : "") +
+         (weapon.gun.feels_air() ? corrections_legend : "");
 }
 
 }  // namespace

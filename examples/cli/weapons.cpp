@@ -21,23 +21,23 @@ exit_code weapons(const arguments& given) {
                {"longest_m", "to m"}},
               given.format};
   const auto add = [&](std::string_view name, const weapon_file& weapon) {
-    const arcshot::arma3::any_gun& gun = weapon.gun;
+    const any_gun& gun = weapon.gun;
     for (std::size_t charge = 0; charge < gun.charge_count(); ++charge) {
-      const auto band = with_control(
+      const auto band = with_checked_control(
           weapon, {}, [&](const auto& control) { return range_band_of(control, charge, gun.preferred_arc); });
       const auto reach = [&](double range) {
         return only_if(static_cast<bool>(band), std::floor(range));  // The game rounds its bands down.
       };
       rows.add({name, weapon.name, charge_number(weapon, charge), unless_empty(mode_of(weapon, charge)),
                 gun.weapon.init_speed * gun.charges[charge],
-                only_if(!gun.has_own_force(), gun.weapon.air_friction), gun.lowest_elevation.degrees(),
-                gun.highest_elevation.degrees(), name_of(gun.preferred_arc), reach(band->shortest),
-                reach(band->longest)});
+                only_if(!gun.weapon.force.is_drag_or_lift(), gun.weapon.air_friction),
+                gun.lowest_elevation.degrees(), gun.highest_elevation.degrees(), name_of(gun.preferred_arc),
+                reach(band->shortest), reach(band->longest)});
     }
   };
   if (given.weapon.empty() && !given.speed && given.save.empty()) {
     for (const arcshot::arma3::preset& preset : arcshot::arma3::presets)
-      add(preset.name, with_options(weapon_of(preset), given));
+      add(preset.name, with_options(arcshot::weapon_file_of(preset), given));
   } else {
     const weapon_file weapon = weapon_from(given);
     add(given.weapon, weapon);

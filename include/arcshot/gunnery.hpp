@@ -15,6 +15,7 @@
 #include "gunnery/fit.hpp"
 #include "gunnery/fit_diagnosis.hpp"
 #include "gunnery/grid.hpp"
+#include "gunnery/ground_spread.hpp"
 #include "gunnery/keypad_grid.hpp"
 #include "gunnery/map_surface.hpp"
 #include "gunnery/observer.hpp"

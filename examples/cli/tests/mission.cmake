@@ -42,3 +42,18 @@ expect(0 "" aim --weapon sochor --from 0,0 --hull 90,0,5 --to 5000,0 --charge 1 
 json_between(61.52 61.53 solutions 1 elevation_deg)
 json_between(-9.29 -9.28 solutions 1 traverse_deg)
 json_between(61.93 61.94 solutions 1 true_elevation_deg)
+
+# By the parabola's derivatives, 90% of these rounds fall in an ellipse 36.6 m long and 64.4 m wide.
+set(scattered --speed 150 --arc high --spread 0.2,0.1 --speed-spread 0.2)
+expect(0 "holds 90% of the rounds" aim ${scattered} --from 0,0 --to 1500,0)
+expect(0 "spread_length_m,spread_width_m" aim ${scattered} --from 0,0 --to 1500,0 --csv)
+expect(0 "" aim ${scattered} --from 0,0 --to 1500,0 --json)
+json_between(36.3 36.9 solutions 1 spread_length_m)
+json_between(63.8 65.0 solutions 1 spread_width_m)
+expect(0 "<th>long</th>" card ${scattered})
+expect(2 "write decimal points" aim --weapon mk6 --from 0,0 --to 1500,0 --spread 0,5)
+
+# A motor that burns throughout: 10 m/s^2 along the barrel for 10 s, at 100 m/s, with no gravity.
+file(WRITE rocket.json [[{"arcshot_weapon": 1, "gravity": 0, "charges": [{"speed": 100}], "forces": {"motor": {"thrust": 10}}}]])
+expect(0 "" aim --weapon rocket.json --from 0,0 --to 0,1500 --json)
+json_between(9.999 10.001 solutions 0 time_s)

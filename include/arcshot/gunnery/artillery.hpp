@@ -9,6 +9,7 @@
 
 #include "../forces.hpp"
 #include "../solver.hpp"
+#include "../spread.hpp"
 #include "../weapon.hpp"
 #include "sight.hpp"
 
@@ -23,6 +24,19 @@ enum class air_model : std::uint8_t {
   wind_and_altitude,  ///< The air is also thinner and colder for a gun that stands higher, as in ACE3.
 };
 
+namespace detail {
+
+/// A force that says at run time what it is made of, as the `any_force` of a weapon file does.
+template <class Force>
+concept run_time_force = requires(Force push) {
+  { push.view() } -> force;
+  { push.acts() } -> std::same_as<bool>;
+  { push.is_drag_or_lift() } -> std::same_as<bool>;
+  push.scale_with_density(1.0);
+};
+
+}  // namespace detail
+
 template <arcshot::force Force = no_force>
 struct artillery {
   arcshot::weapon<double, Force> weapon{};
@@ -35,6 +49,8 @@ struct artillery {
   arc preferred_arc = arc::low;
   arcshot::air_model air_model = arcshot::air_model::wind;
   arcshot::sight sight{};
+  /// How its rounds scatter, for `beaten_zone` and range tables.
+  arcshot::spread spread{};
 
   [[nodiscard]] constexpr std::size_t charge_count() const {
     std::size_t count = 0;
@@ -44,13 +60,24 @@ struct artillery {
 
   /// Whether wind, temperature and density matter.
   [[nodiscard]] constexpr bool feels_air() const {
-    return air_model != arcshot::air_model::still &&
-           (weapon.air_friction > 0 || weapon.linear_drag > 0 || has_own_force());
+    if (air_model == arcshot::air_model::still) return false;
+    if (weapon.air_friction > 0 || weapon.linear_drag > 0) return true;
+    if constexpr (detail::run_time_force<Force>) {
+      return weapon.force.is_drag_or_lift();
+    } else {
+      return has_own_force();
+    }
+  }
+
+  [[nodiscard]] constexpr bool has_spread() const {
+    return spread.horizontal != angle{} || spread.vertical != angle{} || spread.speed != 0;
   }
 
   [[nodiscard]] constexpr bool has_own_force() const {
     if constexpr (std::same_as<Force, launch_axis_drag>) {
       return !detail::is_within(weapon.force.coefficient, 0);
+    } else if constexpr (detail::run_time_force<Force>) {
+      return weapon.force.acts();
     } else {
       return !std::same_as<Force, no_force>;
     }
@@ -79,6 +106,7 @@ constexpr fault fault_in(const artillery<Force>& gun) {
   if (gun.preferred_arc > arc::high) return "artillery.preferred_arc must be arc::low or arc::high.";
   if (gun.air_model > air_model::wind_and_altitude)
     return "artillery.air_model must be one of its three values.";
+  ARCSHOT_CHECK(gun.spread.fault());
   return fault_in(gun.sight);
 }
 
@@ -110,18 +138,19 @@ struct fire_control {
     ARCSHOT_CHECK(detail::fault_in(hull));
     if (charge >= gun.charge_count() || only_charge.value_or(0) >= gun.charge_count())
       return "charge must be less than the gun's number of charges.";
-    return solver{gun.weapon, environment, integrator}.fault();
+    return solver{with_only_force(gun.weapon, force_view()), environment, integrator}.fault();
   }
 
   /// Returns `job(solver)`, for the solver that fires one charge. A charge that the gun lacks has no speed.
-  /// A `launch_axis_drag` of zero is left out, so that one type holds every preset and shells stay fast.
+  /// A force that does not act is left out, so that one type holds every gun and shells stay fast. The solver
+  /// must not outlive the call.
   template <class Job>
   constexpr auto with_solver(std::size_t charge, Job job) const {
-    weapon<double, Force> round = gun.weapon;
+    auto round = with_only_force(gun.weapon, force_view());
     round.init_speed *= charge < most_charges ? gun.charges[charge] : 0;
     arcshot::environment<double> air = environment;
     if (gun.air_model == air_model::still) air.wind = {};
-    if constexpr (std::same_as<Force, launch_axis_drag>) {
+    if constexpr (std::same_as<Force, launch_axis_drag> || detail::run_time_force<Force>) {
       if (!gun.has_own_force()) return job(solver{with_only_force(round, no_force{}), air, integrator});
     }
     return job(solver{round, air, integrator});
@@ -136,6 +165,15 @@ struct fire_control {
           environment.axes.direction(elevation, degrees(0)) * charged.weapon().init_speed;
       return charged.fly({.velocity = velocity}).landing(height);
     });
+  }
+
+ private:
+  [[nodiscard]] constexpr auto force_view() const {
+    if constexpr (detail::run_time_force<Force>) {
+      return gun.weapon.force.view();
+    } else {
+      return gun.weapon.force;
+    }
   }
 };
 

@@ -57,6 +57,18 @@ class map_surface {
     return ground_.layout().axes.from_local({where.east, where.north, detail::larger(wanted, surface)});
   }
 
+  /// `moved`, raised by as much as the surface rises from `start` to there: a corrected target follows the
+  /// ground. Off the map it stays as it is.
+  [[nodiscard]] vec3<double> following_ground(const vec3<double>& start, const vec3<double>& moved) const {
+    const axes& frame = ground_.layout().axes;
+    const auto under = [&](const vec3<double>& point) {
+      return height(dot(point, frame.east), dot(point, frame.north));
+    };
+    const result<double> before = under(start);
+    const result<double> after = under(moved);
+    return before && after ? moved + frame.up * (*after - *before) : moved;
+  }
+
   /// The ground and the sea as one world, for `plan_fire`.
   [[nodiscard]] combined<heightmap<Sample>, plane<double>> world() const {
     const vec3<double>& up = ground_.layout().axes.up;

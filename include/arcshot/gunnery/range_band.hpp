@@ -16,6 +16,11 @@ struct range_band {
 
 namespace detail {
 
+/// From the origin. Spin or a steady force can carry a round to one side.
+inline double level_distance(const vec& position, const axes& frame) {
+  return length(position - frame.up * dot(position, frame.up));
+}
+
 /// The range of one charge by its elevation in radians.
 template <force Force, integrator Integrator>
 struct level_range {
@@ -29,7 +34,7 @@ struct level_range {
     if (broken) return 0;
     const auto landed = control.landing(charge, radians(elevation));
     if (!landed && landed.status() != status::out_of_range) broken = landed.error();
-    return landed ? abs(dot(landed->position, control.environment.axes.north)) : -1;
+    return landed ? level_distance(landed->position, control.environment.axes) : -1;
   }
 
   /// The highest elevation up to `highest` at which the round lands, given one at which it does.

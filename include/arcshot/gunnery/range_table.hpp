@@ -5,6 +5,7 @@
 #include <concepts>
 #include <cstddef>
 
+#include "ground_spread.hpp"
 #include "range_band.hpp"
 #include "weather.hpp"
 
@@ -25,6 +26,11 @@ struct range_row {
   double warmer = 0;         ///< m for each degree above
   double thinner_air = 0;    ///< m for each percent less density
   double denser_air = 0;     ///< m for each percent more
+  angle drift;               ///< The turn to the right that makes up for spin, or a force from the side.
+  // m along and across the line of fire: the ellipse that holds 90% of the rounds. 0 if the gun has no
+  // spread, or they fly too flat to fall in one.
+  double zone_length = 0;
+  double zone_width = 0;
 };
 
 namespace detail {
@@ -53,12 +59,12 @@ result<range_row> with_corrections(range_row row, const fire_control<Force, Inte
     if (outcome) outcome = changed.landing(charge, row.elevation);
     return frame.to_local(outcome->position);
   };
-  const double plain = landing({}, 0, 0).y;
+  const vec plain = landing({}, 0, 0);
   const auto shortfall = [&](const vec& wind, double warmer, double denser) {
-    return (plain - landing(wind, warmer, denser).y) / 10;
+    return (plain.y - landing(wind, warmer, denser).y) / 10;
   };
   const vec drifted = landing(frame.east, 0, 0);
-  row.crosswind = radians(detail::atan2(drifted.x, drifted.y) / 10);
+  row.crosswind = radians((detail::atan2(drifted.x, drifted.y) - detail::atan2(plain.x, plain.y)) / 10);
   row.headwind = shortfall(-frame.north, 0, 0);
   row.tailwind = shortfall(frame.north, 0, 0);
   row.colder = shortfall({}, -1, 0);
@@ -93,6 +99,14 @@ result<range_row> range_row_at(fire_control<Force, Integrator> control, std::siz
   row.time = level->time;
   row.elevation_if_lower = radians(lower->elevation().radians() - row.elevation.radians());
   row.time_if_lower = lower->time - level->time;
+  const axes& frame = control.environment.axes;
+  const vec3<double> launch = frame.to_local(level->velocity);
+  row.drift = radians(detail::atan2(launch.x, launch.y));
+  if (control.gun.has_spread()) {
+    const auto zone = beaten_zone(control, {}, {charge, which, status::ok, "", *level});
+    row.zone_length = extent_along(*zone, frame.north);
+    row.zone_width = extent_along(*zone, frame.east);
+  }
   return control.gun.feels_air() ? detail::with_corrections(row, control, charge) : row;
 }
 

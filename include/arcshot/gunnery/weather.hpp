@@ -33,7 +33,7 @@ inline result<weather> weather_at(double altitude, std::optional<double> tempera
 }
 
 /// The gun as it fires in that weather, wherever it stands. Nothing changes unless it `feels_air()`. Of
-/// forces, only `launch_axis_drag` follows the density.
+/// forces, only `launch_axis_drag` and those of a weapon file follow the density.
 template <force Force>
 constexpr result<artillery<Force>> in_weather(artillery<Force> gun, const weather& air) {
   if (!detail::is_between(air.temperature, -200, 200))
@@ -47,6 +47,7 @@ constexpr result<artillery<Force>> in_weather(artillery<Force> gun, const weathe
   gun.weapon.air_friction *= density;
   gun.weapon.linear_drag *= density;
   if constexpr (std::same_as<Force, launch_axis_drag>) gun.weapon.force.coefficient *= density;
+  if constexpr (detail::run_time_force<Force>) gun.weapon.force.scale_with_density(density);
   return gun;
 }
 

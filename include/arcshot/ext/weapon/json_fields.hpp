@@ -76,6 +76,8 @@ class json_fields {
     return value->get<std::string>();
   }
 
+  bool has(const char* key) { return take(key) != nullptr; }
+
   /// Whether the member is this word.
   bool take_if(const char* key, const char* word) {
     const nlohmann::json* value = take(key);
