@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
-import { press, showMore } from './map-support.ts';
-import { centreOf, enter, loadTerrain, open, saved, test } from './support.ts';
+import { expectSame, press, showMore } from './map-support.ts';
+import { centreOf, commandLine, enter, hillsAsEsri, loadTerrain, open, saved, test } from './support.ts';
 
 const flat = 'ncols 2\nnrows 2\nxllcenter 0\nyllcenter 0\ncellsize 1000\n10 10\n10 10\n';
 const [range, speed, gravity] = [600, 100, 9.8066];
@@ -15,10 +15,10 @@ function diameters(elevation: number) {
   return [nineInTen * along, nineInTen * across] as const;
 }
 
-const inWords = (elevation: number) =>
-  diameters(elevation)
-    .map((size) => `${size < 10 ? size.toFixed(1) : size.toFixed(0)} m`)
-    .join(' × ');
+function inWords(sizes: readonly number[]) {
+  const [length = '', width = ''] = sizes.map((size) => size.toFixed(size < 10 ? 1 : 0));
+  return `${length} m long and ${width} m wide`;
+}
 
 test('the ellipse has the size of the closed form, for each gun and for the picked arc', async ({ page }) => {
   await open(page, `map.html#weapon=custom&speed=${speed}&drag=0&gun=100,700&target=700,700`);
@@ -28,9 +28,9 @@ test('the ellipse has the size of the closed form, for each gun and for the pick
   await showMore(page);
   await enter(page, 'Spread of aim, degrees', '0.2');
   await enter(page, 'Spread of speed, %', '1');
-  await expect(page.locator('.spread')).toContainText(inWords(lowArc));
+  await expect(page.locator('.spread')).toContainText(inWords(diameters(lowArc)));
   await page.getByRole('button', { name: 'high arc' }).click();
-  await expect(page.locator('.spread')).toContainText(inWords(Math.PI / 2 - lowArc));
+  await expect(page.locator('.spread')).toContainText(inWords(diameters(Math.PI / 2 - lowArc)));
 
   await enter(page, 'Add a gun', '700, 100');
   await expect(page.locator('.zone')).toHaveCount(2);
@@ -57,6 +57,50 @@ test('the ellipse has the size of the closed form, for each gun and for the pick
   for (let steps = 0; steps < 3; steps++) await press(page, 'Undo');
   await expect(page.locator('.zone')).toHaveCount(0);
   await expect(page.locator('.spread')).toBeHidden();
+});
+
+test("a weapon file's forces and spread give the command line's ellipse on a hillside", async ({ page }) => {
+  const rocket = {
+    arcshot_weapon: 1,
+    charges: [{ speed: 120 }],
+    forces: {
+      drag_curve: [
+        { speed: 100, air_friction: 0.0001 },
+        { speed: 200, air_friction: 0.0003 },
+      ],
+      thin_air: {},
+      motor: { thrust: 60, burn_time: 1.5 },
+      spin: { curve: 0.00002 },
+    },
+    spread: { horizontal_deg: 0.3, vertical_deg: 0.1, speed_percent: 0.5 },
+  };
+  const [terrain, weapon] = [saved('hills.asc', hillsAsEsri()), saved('rocket.json', JSON.stringify(rocket))];
+  const options = [
+    '--weapon',
+    weapon,
+    '--terrain',
+    terrain,
+    '--from',
+    '2500,4007',
+    '--to',
+    '3840,4620',
+    '--wind',
+    '5@270',
+  ];
+  async function expectEllipse(...changes: string[]) {
+    const best = commandLine([...options, ...changes]).find((way) => way.recommended);
+    await expect(page.locator('.spread')).toContainText(
+      inWords([best?.spread_length_m ?? NaN, best?.spread_width_m ?? NaN]),
+    );
+  }
+  await open(page, 'map.html#windSpeed=5&gun=2500,4007&target=3840,4620');
+  await loadTerrain(page, terrain);
+  await page.locator('#weapon-file').setInputFiles(weapon);
+  await expectSame(page, 0, options, 'mil');
+  await expectEllipse();
+  await showMore(page);
+  await enter(page, 'Spread of aim, degrees', '0.5');
+  await expectEllipse('--spread', '0.5');
 });
 
 test('a spread past its limits is refused, typed or in a link', async ({ page }) => {

@@ -113,6 +113,8 @@ export interface Way {
   heading_mil: number;
   time_s: number;
   delay_s: number;
+  spread_length_m?: number;
+  spread_width_m?: number;
 }
 
 /** Every charge and arc from `arcshot aim`, in the page's order. */

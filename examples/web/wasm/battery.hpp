@@ -29,6 +29,7 @@ struct weapon_facts {
   std::string title;
   std::vector<std::string> charges;
   bool feels_wind = false;
+  bool has_spread = false;
   double circle = 0;
   double sight_offset = 0;
   std::string file;
@@ -37,36 +38,31 @@ struct weapon_facts {
 
 inline constexpr const char* file_weapon = "file";
 
-inline arcshot::weapon_file weapon_of(const arcshot::arma3::preset& preset) {
-  arcshot::weapon_file weapon{.name = preset.title, .gun = preset.gun, .gravity = arcshot::arma3::gravity};
-  for (std::size_t charge = 0; charge < arcshot::most_charges; ++charge)
-    if (const char* mode = preset.gun.mode_names[charge]) weapon.charge_names[charge] = mode;
-  return weapon;
-}
-
-inline arcshot::weapon_file weapon_of(const battery& setup) {
+inline arcshot::weapon_file chosen_weapon(const battery& setup) {
   if (const arcshot::arma3::preset* preset = arcshot::arma3::find_preset(setup.weapon))
-    return weapon_of(*preset);
+    return arcshot::weapon_file_of(*preset);
   if (setup.weapon == file_weapon) return arcshot::parse_weapon_file(setup.file).weapon;
   return {.gun = {.weapon = {.init_speed = setup.speed, .air_friction = setup.drag}},
           .gravity = arcshot::arma3::gravity};
 }
 
-inline arcshot::spread spread_of(const battery& setup) {
-  const arcshot::angle each_way = arcshot::degrees(setup.spread_angle.value_or(0));
-  return {each_way, each_way, setup.spread_speed.value_or(0) / 100};
+/// A typed spread replaces the weapon's own.
+inline arcshot::weapon_file weapon_of(const battery& setup) {
+  arcshot::weapon_file weapon = chosen_weapon(setup);
+  arcshot::spread& spread = weapon.gun.spread;
+  if (setup.spread_angle)
+    spread = {arcshot::degrees(*setup.spread_angle), arcshot::degrees(*setup.spread_angle), spread.speed};
+  if (setup.spread_speed) spread.speed = *setup.spread_speed / 100;
+  return weapon;
 }
 
-/// Calls `job(fire_control)`, with the integrator that the weapon asks for.
+/// Calls `job(fire_control)`, in the battery's wind and with its held charge.
 template <class Job>
-void with_control(const arcshot::weapon_file& weapon, const battery& setup, Job job) {
-  const auto with = [&](auto integrator) {
-    arcshot::fire_control control{weapon.gun, arcshot::environment<double>{weapon.gravity, setup.wind},
-                                  integrator};
+void with_battery(const arcshot::weapon_file& weapon, const battery& setup, Job job) {
+  arcshot::with_control(weapon, setup.wind, [&](auto control) {
     if (setup.charge) control.only_charge = static_cast<std::size_t>(*setup.charge);
     job(control);
-  };
-  weapon.time_step ? with(arcshot::euler{*weapon.time_step}) : with(arcshot::automatic{});
+  });
 }
 
 /// Charges with no name count from 0, as on the command line.
@@ -82,6 +78,7 @@ inline weapon_facts facts_of(const char* name, const arcshot::weapon_file& weapo
   for (std::size_t charge = 0; charge < weapon.gun.charge_count(); ++charge)
     facts.charges.push_back(charge_title(weapon, charge));
   facts.feels_wind = weapon.gun.feels_air();
+  facts.has_spread = weapon.gun.has_spread();
   facts.circle = weapon.gun.sight.mils_per_circle;
   facts.sight_offset = weapon.gun.sight.offset.degrees();
   return facts;
@@ -91,7 +88,7 @@ inline std::vector<weapon_facts> presets() {
   std::vector<weapon_facts> all;
   all.reserve(arcshot::arma3::presets.size());
   for (const arcshot::arma3::preset& preset : arcshot::arma3::presets)
-    all.push_back(facts_of(preset.name, weapon_of(preset)));
+    all.push_back(facts_of(preset.name, arcshot::weapon_file_of(preset)));
   return all;
 }
 

@@ -20,6 +20,7 @@ export interface Weapon {
   /** What to call each, weakest first. A gun's only charge may have no name. */
   charges: string[];
   feelsWind: boolean;
+  hasSpread: boolean;
   /** The mils in its sight's circle. */
   circle: number;
   /** Degrees: the barrel's elevation when the sight reads 0. */
@@ -39,7 +40,7 @@ export interface Battery {
   file: string;
   /** The only one to fire, counted from 0. */
   charge?: number;
-  /** Standard deviations: in degrees each way, and in percent. */
+  /** Standard deviations: in degrees each way, and in percent. Each replaces the weapon's own. */
   spreadAngle?: number;
   spreadSpeed?: number;
   wind: Point;
@@ -98,6 +99,14 @@ export interface Ellipse {
   minorRadius: number;
 }
 
+/** Where 9 in 10 rounds land, on the slope around the target. */
+export interface Zone {
+  outline: Ellipse;
+  /** Along and across the line of fire, as on the map. */
+  length: number;
+  width: number;
+}
+
 /** One charge on one arc. */
 export interface Option {
   mode: string;
@@ -106,8 +115,8 @@ export interface Option {
   message: string;
   shot?: Shot;
   obstacle?: Point;
-  /** Where 9 in 10 rounds land, for a weapon with spread. */
-  zone?: Ellipse;
+  /** Only for a weapon with spread. */
+  zone?: Zone;
 }
 
 /** What one gun does. */

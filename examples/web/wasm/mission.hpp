@@ -16,6 +16,12 @@ struct shot {
   double time = 0;
 };
 
+struct zone {
+  arcshot::ellipse<double> outline;
+  double length = 0;
+  double width = 0;
+};
+
 struct option {
   std::string mode;
   std::string arc;
@@ -23,7 +29,7 @@ struct option {
   std::string message;
   std::optional<web::shot> shot;
   std::optional<point> obstacle;
-  std::optional<arcshot::ellipse<double>> zone;
+  std::optional<web::zone> zone;
 };
 
 struct order {
@@ -82,18 +88,22 @@ inline option option_of(const arcshot::fire_option& way, const arcshot::weapon_f
   return shown;
 }
 
-template <class Control>
-order order_of(const arcshot::fire_plan& ways, const Control& control, const point& from,
-               const arcshot::weapon_file& weapon, const arcshot::spread& error, double circle) {
+inline zone zone_of(const arcshot::ellipse<double>& outline, const point& line_of_fire) {
+  const point ahead = normalized(point{line_of_fire.x, line_of_fire.y, 0}, {0, 1, 0});
+  return {outline, extent_along(outline, ahead), extent_along(outline, {ahead.y, -ahead.x, 0})};
+}
+
+template <class Control, class World>
+order order_of(const Control& control, const point& from, const point& to, const World& world,
+               const arcshot::weapon_file& weapon, double circle) {
+  const arcshot::fire_plan ways = plan_fire(control, from, to, world);
   order told;
   told.from = from;
   for (const arcshot::fire_option& way : ways) {
     option& shown = told.options.emplace_back(option_of(way, weapon, circle));
-    if (!way || (error.vertical == arcshot::angle{} && error.speed == 0)) continue;
-    const auto zone = arcshot::placed_at(control, from)->with_solver(way.charge, [&](const auto& charged) {
-      return beaten_zone(charged, {.from = from, .to = way.solution.aim_point}, way.solution, error);
-    });
-    if (zone) shown.zone = *zone;
+    if (!way || !weapon.gun.has_spread()) continue;
+    if (const auto outline = beaten_zone(control, from, way, world))
+      shown.zone = zone_of(*outline, to - from);
   }
   if (const arcshot::fire_option* best = ways.recommended()) {
     told.recommended = static_cast<int>(best - ways.begin());
@@ -143,12 +153,11 @@ inline mission plan(const land& ground, const battery& setup, const target& goal
     return told;
   }
   const auto world = ground.surface_with(setup.sea).world();
-  with_control(weapon, setup, [&](const auto& control) {
+  with_battery(weapon, setup, [&](const auto& control) {
     for (const place& gun : setup.guns) {
       const location from = ground.locate(gun, setup.sea);
       if (from.point) {
-        told.orders.push_back(order_of(plan_fire(control, *from.point, *to.point, world), control,
-                                       *from.point, weapon, spread_of(setup), circle));
+        told.orders.push_back(order_of(control, *from.point, *to.point, world, weapon, circle));
       } else {
         told.orders.emplace_back().message = "Gun: " + from.message;
       }
@@ -162,7 +171,7 @@ inline std::vector<std::vector<point>> arcs(const land& ground, const battery& s
                                             const point& to, int count) {
   const auto world = ground.surface_with(setup.sea).world();
   std::vector<std::vector<point>> all;
-  with_control(weapon_of(setup), setup, [&](const auto& control) {
+  with_battery(weapon_of(setup), setup, [&](const auto& control) {
     for (const arcshot::fire_option& way : plan_fire(control, from, to, world)) {
       std::vector<point>& points = all.emplace_back();
       if (!way.has_solution()) continue;

@@ -40,10 +40,7 @@ inline location aim_point(const land& ground, const target& goal, bool sea) {
     if (!next) return {{}, next.message()};
     moved = *next;
   }
-  const auto surface = ground.surface_with(sea);
-  const auto before = surface.height(start.point->x, start.point->y);
-  const auto after = surface.height(moved.x, moved.y);
-  if (before && after) moved.z += *after - *before;
+  moved = ground.surface_with(sea).following_ground(*start.point, moved);
   // A target with no altitude of its own needs ground under it.
   const location end =
       ground.locate({moved.x, moved.y, goal.place.z ? std::optional{moved.z} : std::nullopt}, sea);

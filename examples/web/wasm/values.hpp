@@ -69,6 +69,7 @@ inline void register_answers() {
       .field("title", &weapon_facts::title)
       .field("charges", &weapon_facts::charges)
       .field("feelsWind", &weapon_facts::feels_wind)
+      .field("hasSpread", &weapon_facts::has_spread)
       .field("circle", &weapon_facts::circle)
       .field("sightOffset", &weapon_facts::sight_offset)
       .field("file", &weapon_facts::file)
@@ -86,13 +87,17 @@ inline void register_answers() {
       .field("heading", &shot::heading)
       .field("time", &shot::time);
   using ellipse = arcshot::ellipse<double>;
-  emscripten::register_optional<ellipse>();
+  emscripten::register_optional<zone>();
   value_object<ellipse>{"Ellipse"}
       .field("centre", &ellipse::centre)
       .field("majorAxis", &ellipse::major_axis)
       .field("minorAxis", &ellipse::minor_axis)
       .field("majorRadius", &ellipse::major_radius)
       .field("minorRadius", &ellipse::minor_radius);
+  value_object<zone>{"Zone"}
+      .field("outline", &zone::outline)
+      .field("length", &zone::length)
+      .field("width", &zone::width);
   value_object<option>{"Option"}
       .field("mode", &option::mode)
       .field("arc", &option::arc)

@@ -7,7 +7,7 @@ import { showMessage } from './message.ts';
 import { type Changed, circlesOf, type Scene, weaponOf } from './scene.ts';
 import { customWeapon, fileWeapon } from './settings.ts';
 
-/** Bytes: a weapon with every key and a comment on each is under 5,000. */
+/** Bytes: a weapon with every key and the longest drag curve is about 20,000. */
 const largestFile = 100_000;
 
 const list = (name: string) => find(`[name=${name}]`, HTMLSelectElement);
@@ -76,6 +76,8 @@ export class Weapons {
       circlesOf(this.scene).map((circle) => [circle, format.circleName(circle)]),
     );
     list('charge').disabled = charges.length < 2;
+    for (const name of ['spreadAngle', 'spreadSpeed'])
+      find(`[name=${name}]`, HTMLInputElement).placeholder = weapon?.hasSpread ? "The file's" : 'None';
     byId('custom').hidden = settings.weapon !== customWeapon;
     byId('no-drag').hidden = (weapon?.feelsWind ?? settings.drag !== 0) || settings.windSpeed === 0;
     byId('sight-note').hidden = !weapon?.sightOffset;

@@ -19,8 +19,9 @@ function outlineOf({ centre, majorAxis, minorAxis, majorRadius, minorRadius }: E
 /** For a card. It is empty if the option has no ellipse. */
 export function zoneInWords(option?: Option): string {
   if (!option?.zone) return '';
-  const size = (radius: number) => (radius < 5 ? `${(2 * radius).toFixed(1)} m` : format.metres(2 * radius));
-  return `Spread (${titleOf(option)}): on level ground, 9 in 10 rounds land within ${size(option.zone.majorRadius)} × ${size(option.zone.minorRadius)}.`;
+  const size = (metres: number) => (metres < 10 ? `${metres.toFixed(1)} m` : format.metres(metres));
+  const { length, width } = option.zone;
+  return `9 in 10 rounds land in an ellipse ${size(length)} long and ${size(width)} wide (${titleOf(option)}).`;
 }
 
 export class Zones {
@@ -34,6 +35,6 @@ export class Zones {
     this.layer.clearLayers();
     const style = { className: 'zone', interactive: false, smoothFactor: 0 };
     for (const option of options)
-      if (option?.zone) L.polygon(outlineOf(option.zone), style).addTo(this.layer);
+      if (option?.zone) L.polygon(outlineOf(option.zone.outline), style).addTo(this.layer);
   }
 }
