@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "../../targets.hpp"
-#include "../spread/sampling.hpp"
+#include "../spread/open_chance.hpp"
 #include "spread.hpp"
 
 namespace arcshot::detail {
@@ -54,12 +54,11 @@ result<double> with_pattern(const Solver& gun, const request<T>& wanted, const S
     const vec to_muzzle = all.shots.from + law.up * law.launch_height - all.target.position_at(all.time);
     shape.normal = normalized(shape.normal == vec{} ? to_muzzle : shape.normal, all.shots.ahead);
   }
+  // A 2D game's rectangle has no thickness, and rounding must not carry its shots past it.
+  const double thinnest = 1e-9 * law.metre;
+  for (const auto part : {&vec::x, &vec::y, &vec::z})
+    shape.half_size.*part = larger(shape.half_size.*part, thinnest);
   return job(all, shape);
-}
-
-template <any_flight Flight>
-result<double> open_chance(const pattern<Flight>& all, const target_shape& shape) {
-  return sampled_chance(all, shape);
 }
 
 template <any_flight Flight, class World>

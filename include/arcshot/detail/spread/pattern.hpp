@@ -1,6 +1,8 @@
 // All the shots of one aim, as the target sees them.
 #pragma once
 
+#include <optional>
+
 #include "../cast/track.hpp"
 #include "scatter.hpp"
 
@@ -28,12 +30,22 @@ struct passage : waypoint {
   vec acceleration;
 
   /// A little later, if the acceleration holds.
-  [[nodiscard]] passage after(double wait) const {
+  [[nodiscard]] ARCSHOT_INLINE passage after(double wait) const {
     return {{time + wait, position + (velocity + acceleration * (wait / 2)) * wait,
              velocity + acceleration * wait},
             acceleration};
   }
 };
+
+/// The wait until a passage goes through the plane at the origin against `normal`, if it ever does.
+inline std::optional<double> wait_for_plane(const passage& now, const vec& normal) {
+  const double height = dot(now.position, normal);
+  const double closing = -dot(now.velocity, normal);
+  const double pull = -dot(now.acceleration, normal);
+  const double squared = square(closing) + 2 * pull * height;
+  if (squared <= 0 || (closing <= 0 && pull <= 0)) return std::nullopt;
+  return closing > 0 ? 2 * height / (closing + sqrt(squared)) : (sqrt(squared) - closing) / pull;
+}
 
 template <any_flight Flight>
 struct pattern {
@@ -51,16 +63,12 @@ struct pattern {
     return physics.motion.departure_of(shots.launch_with<double>(off), Flight::physics_type::has_force);
   }
 
-  [[nodiscard]] passage passage_of(const departure& start, const state<double>& now, double when) const {
-    const vec position = start.muzzle + now.position;
-    return {target.relative({when, position, now.velocity}),
-            physics.acceleration(start, {position, now.velocity}, when) - target.acceleration};
-  }
-
   result<passage> passage_at(const departure& start, double when) const {
     const result<state<double>> now = physics.state_at(start, when);
     if (!now) return now.error();
-    return passage_of(start, *now, when);
+    const vec position = start.muzzle + now->position;
+    return passage{target.relative({when, position, now->velocity}),
+                   physics.acceleration(start, {position, now->velocity}, when) - target.acceleration};
   }
 };
 

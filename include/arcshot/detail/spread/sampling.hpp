@@ -1,6 +1,7 @@
 // A hit chance by flying shots that are spread evenly over the pattern. It assumes nothing, and is slow.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 
 #include "../../world.hpp"
@@ -10,6 +11,20 @@ namespace arcshot::detail {
 
 /// With this many of Sobol's points, a share has a standard error of 0.15 percentage points at the most.
 inline constexpr std::uint32_t sampled_shots = 4096;
+
+/// An eighth of them are always flown. Those leave no gap of over 0.4% of the pattern.
+inline constexpr std::uint32_t first_share = 8;
+
+/// Whether `count` of them, a power of two, already give a share as closely as `most` give a share of one
+/// half. With d random errors, the variance goes with share (1 - share) / count^(1 + 1 / d).
+inline bool is_settled(const spread& error, double hits, std::uint32_t count, std::uint32_t most) {
+  if (!std::has_single_bit(count) || count < most / first_share) return false;
+  const double errors =
+      (error.horizontal > angle{} ? 1 : 0) + (error.vertical > angle{} ? 1 : 0) + (error.speed > 0 ? 1 : 0);
+  const double share = (hits + 2) / (count + 4);
+  return errors == 0 ||
+         4 * share * (1 - share) * pow(most, 4. / 3) <= pow(count, 1 + 1 / larger(errors, 2.0));
+}
 
 /// How near to the target's edge a flight is followed.
 template <any_flight Flight>
@@ -22,6 +37,7 @@ ARCSHOT_NOINLINE result<double> sampled_chance(const pattern<Flight>& all, const
   sobol_sequence points;
   double hits = 0;
   for (std::uint32_t count = 0; count < sampled_shots; ++count) {
+    if (is_settled(all.shots.error, hits, count, sampled_shots)) return hits / count;
     const result<double> time =
         time_of_hit(all, all.fly(all.shots.deviation_at(points.next())), shape, precision_of(all));
     if (!time) return time;
@@ -51,14 +67,15 @@ template <any_flight Flight, class World, class OpenChance>
 result<double> chance_in_world(const pattern<Flight>& all, const target_shape& shape, World& scene,
                                const cast_options& options, std::uint32_t most_shots,
                                OpenChance open_chance) {
-  constexpr std::uint32_t first_share = 8;  // 512 shots of 4096 leave no gap of over 0.4% of the pattern
-  constexpr double enough_hits = 32;        // so that a small chance is not taken for a clear or a closed way
+  constexpr double enough_hits = 32;  // so that a small chance is not taken for a clear or a closed way
   sobol_sequence points;
   double hits = 0, open_hits = 0;
   bool differs = false;
   for (std::uint32_t count = 0; count < most_shots; ++count) {
-    if (count * first_share >= most_shots && open_hits >= enough_hits && (!differs || hits == 0))
-      return differs ? 0.0 : open_chance();
+    if (open_hits >= enough_hits) {
+      if (!differs && count >= most_shots / first_share) return open_chance();
+      if (differs && is_settled(all.shots.error, hits, count, most_shots)) return hits / count;
+    }
     const Flight shot = all.fly(all.shots.deviation_at(points.next()));
     const result<double> time = time_of_hit(all, shot, shape, precision_of(all));
     if (!time) return time;

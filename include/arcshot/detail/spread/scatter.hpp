@@ -39,7 +39,9 @@ struct scatter {
     const vec heading = level > upright ? vec{local.x, local.y, 0} / level : frame.to_local(frame.forward());
     right = frame.east * heading.y - frame.north * heading.x;
     above = frame.from_local({-local.z * heading.x, -local.z * heading.y, level});
-    if (frame.is_2d) error.horizontal = {};
+    constexpr angle finest = radians(1e-12);  // less is lost in rounding
+    if (frame.is_2d || error.horizontal < finest) error.horizontal = {};
+    if (error.vertical < finest) error.vertical = {};
   }
 
   [[nodiscard]] bool is_cone() const { return error.shape == spread_shape::cone; }
@@ -63,16 +65,31 @@ struct scatter {
     return {off * sine, off * cosine, faster};
   }
 
-  /// The barrel turns by the length of its two angles, toward their sum.
-  template <scalar T>
-  [[nodiscard]] launch<T> launch_with(const deviation& off) const {
+  /// The barrel's direction as parts along `right`, `ahead` and `above`. It turns by the length of its two
+  /// angles, toward their sum.
+  [[nodiscard]] ARCSHOT_INLINE vec turned_by(const deviation& off) const {
     const double sideways = off.horizontal * error.horizontal.radians();
     const double upward = off.vertical * error.vertical.radians();
-    const double turn = sqrt(square(sideways) + square(upward));
-    const auto [sine, cosine] = sin_cos(turn);
-    const vec direction = ahead * cosine + (right * sideways + above * upward) * (sine / (turn + 1e-300));
-    const double own = speed * larger(1 + off.speed * error.speed, 0.0);
-    return {vec_cast<T>(from), vec_cast<T>(carried + direction * own), vec_cast<T>(direction)};
+    const double squared = square(sideways) + square(upward);
+    constexpr double slight = 0.01;  // up to here, four terms of each series give twelve digits
+    double cosine = 1 - squared * (1. / 2 - squared * (1. / 24 - squared * (1. / 720)));
+    double shortening = 1 - squared * (1. / 6 - squared * (1. / 120 - squared * (1. / 5040)));
+    if (squared > slight) [[unlikely]] {
+      const sine_and_cosine turn = sin_cos(sqrt(squared));
+      cosine = turn.cosine;
+      shortening = turn.sine / sqrt(squared);
+    }
+    return {sideways * shortening, cosine, upward * shortening};
+  }
+
+  [[nodiscard]] double speed_with(const deviation& off) const {
+    return speed * larger(1 + off.speed * error.speed, 0.0);
+  }
+
+  template <scalar T>
+  [[nodiscard]] launch<T> launch_with(const deviation& off) const {
+    const vec direction = axes{right, ahead, above}.from_local(turned_by(off));
+    return {vec_cast<T>(from), vec_cast<T>(carried + direction * speed_with(off)), vec_cast<T>(direction)};
   }
 };
 

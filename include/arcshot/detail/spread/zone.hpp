@@ -12,16 +12,6 @@
 
 namespace arcshot::detail {
 
-/// The wait until a passage goes through the plane at the origin against `normal`, if it ever does.
-inline std::optional<double> wait_for_plane(const passage& now, const vec& normal) {
-  const double height = dot(now.position, normal);
-  const double closing = -dot(now.velocity, normal);
-  const double pull = -dot(now.acceleration, normal);
-  const double squared = square(closing) + 2 * pull * height;
-  if (squared <= 0 || (closing <= 0 && pull <= 0)) return std::nullopt;
-  return closing > 0 ? 2 * height / (closing + sqrt(squared)) : (sqrt(squared) - closing) / pull;
-}
-
 inline constexpr failure misses_plane{status::out_of_range, "The shots do not cross the zone's plane."};
 
 /// Where one shot goes through that plane, by Newton's method from `time`.

@@ -1,0 +1,169 @@
+#include <doctest/doctest.h>
+
+#include <arcshot/arcshot.hpp>
+#include <cmath>
+#include <string>
+#include <vector>
+
+#include "support/spread_problems.hpp"
+
+namespace {
+
+using arcshot::degrees;
+using vec = arcshot::vec3<double>;
+
+/// The promise, for a simulation that is itself off by up to three standard errors.
+/// `bench/fits/hit_chances.cpp` does the same with 100,000 shots.
+template <class Problem>
+void check_against_simulation(const Problem& problem, const arcshot::result<double>& chance,
+                              int shots = 6000) {
+  REQUIRE_MESSAGE(chance, chance.message());
+  const double simulated = problem.fire.chance(problem.target, shots);
+  CHECK(std::abs(*chance - simulated) < 0.005 + 3 * std::sqrt((*chance * (1 - *chance) + 1e-3) / shots));
+}
+
+double share_within(double deviations) { return std::erf(deviations / std::numbers::sqrt2); }
+
+TEST_CASE("hit chance: closed forms for a shot that flies straight") {
+  const arcshot::solver laser{arcshot::weapon<>{.init_speed = 300, .gravity_coefficient = 0}};
+  const arcshot::request<> wanted{.to = {0, 100, 0}};
+  const auto shot = *laser.aim(wanted);
+  const arcshot::angle turn = arcshot::radians(0.01);  // 1 m at the target
+  const arcshot::spread normal{turn, turn, 0.02};
+  const arcshot::spread cone{turn, turn, 0.02, arcshot::spread_shape::cone};
+  const auto is_near = [](const arcshot::result<double>& chance, double expected) {
+    return chance && std::abs(*chance - expected) < 0.003;
+  };
+  for (const double radius : {0.0, 0.1, 0.5, 0.9, 1.5, 3.0, 20.0}) {
+    CAPTURE(radius);
+    const double rayleigh = 1 - std::exp(-radius * radius / 2);
+    CHECK(is_near(hit_chance(laser, wanted, shot, normal, arcshot::disc{wanted.to, radius}), rayleigh));
+    CHECK(is_near(hit_chance(laser, wanted, shot, normal, arcshot::sphere{wanted.to, radius}), rayleigh));
+    CHECK(is_near(hit_chance(laser, wanted, shot, cone, arcshot::disc{wanted.to, radius}),
+                  std::min(radius * radius, 1.0)));
+    const arcshot::box<> wall{wanted.to, {radius, 0, 2 * radius}};
+    CHECK(is_near(hit_chance(laser, wanted, shot, normal, wall),
+                  share_within(radius) * share_within(2 * radius)));
+    CHECK(is_near(hit_chance(laser, wanted, shot, {turn, {}, 0, arcshot::spread_shape::cone}, wall),
+                  std::min(radius, 1.0)));
+  }
+  SUBCASE("with no spread it is 1 or 0") {
+    CHECK(is_near(hit_chance(laser, wanted, shot, {}, arcshot::sphere{wanted.to, 0.01}), 1));
+    CHECK(is_near(hit_chance(laser, wanted, shot, {}, arcshot::sphere<>{{0.02, 100, 0}, 0.01}), 0));
+  }
+  SUBCASE("a target on the way, behind the shooter, or around the muzzle") {
+    CHECK(is_near(hit_chance(laser, wanted, shot, normal, arcshot::disc<>{{0, 10, 0}, 0.1}),
+                  1 - std::exp(-0.5)));
+    CHECK(is_near(hit_chance(laser, wanted, shot, normal, arcshot::sphere<>{{0, -10, 0}, 3}), 0));
+    CHECK(is_near(hit_chance(laser, wanted, shot, normal, arcshot::sphere<>{{0, -1, 0}, 3}), 1));
+  }
+  SUBCASE("the slower half of the shots is too late") {
+    arcshot::request<> brief = wanted;
+    brief.target_lifetime = shot.time;
+    CHECK(is_near(hit_chance(laser, brief, shot, {.speed = 0.02}, arcshot::disc{wanted.to, 1}), 0.5));
+  }
+}
+
+TEST_CASE("hit chance: a 2D game's flat rectangle, in pixels and in float") {
+  const arcshot::solver gun{arcshot::weapon<float>{.init_speed = 900, .gravity_coefficient = 0},
+                            {.gravity = 980, .axes = arcshot::axes::screen(), .metre = 64}};
+  const arcshot::request<float> wanted{.from = {900, 300, 0}, .to = {400, 300, 0}};
+  const arcshot::spread error{degrees(9), degrees(2)};
+  const auto chance =
+      hit_chance(gun, wanted, *gun.aim(wanted), error, arcshot::box<float>{wanted.to, {10, 20, 0}});
+  CHECK(std::abs(*chance - share_within(std::atan(20. / 490) / error.vertical.radians())) < 0.003);
+}
+
+TEST_CASE("hit chance: random problems of every hardship agree with a simulation") {
+  support::random dice{16};
+  for (const support::hardship kind : support::hardships) {
+    for (int count = 0; count < 5; ++count) {
+      const auto fire = support::random_gun(dice);
+      const arcshot::solver gun{fire.gun, fire.air};
+      CAPTURE(static_cast<int>(kind));
+      CAPTURE(count);
+      if (const auto problem = random_problem(dice, gun, fire, kind))
+        check_against_simulation(*problem, problem->chance(gun));
+    }
+  }
+}
+
+TEST_CASE("hit chance: a rocket from rest, flown by an engine's ticks") {
+  const auto rocket =
+      with_force(arcshot::weapon<>{.air_friction = 0.001}, arcshot::motor{.thrust = 90, .burn_time = 1});
+  const arcshot::solver gun{rocket, {.wind = {6, 0, 0}}, arcshot::euler{0.05}};
+  const arcshot::request<> wanted{.to = {0, 120, 0}, .target_velocity = {5, 0, 0}};
+  for (const double size : {1.0, 12.0}) {
+    const support::spread_problem<arcshot::motor> problem{
+        {rocket, gun.environment(), wanted, *gun.aim(wanted), {degrees(size), degrees(size / 2), 0.1}, 0.05},
+        {support::body::form::sphere, wanted.to, 2 * size}};
+    check_against_simulation(problem, problem.chance(gun));
+  }
+}
+
+TEST_CASE("hit chance: a turning mount fires later, at where the target is then") {
+  const arcshot::solver gun{arcshot::weapon<>{.init_speed = 300, .gravity_coefficient = 0}};
+  const arcshot::request<> wanted{.to = {-30, 100, 0}, .target_velocity = {10, 0, 0}};
+  const auto shot =
+      gun.aim(wanted, {.barrel_length = 4, .traverse_rate = degrees(30), .present_traverse = degrees(80)});
+  REQUIRE(shot->delay > 2);
+  const double deviation = 0.01 * length(shot->aim_point - shot->muzzle);
+  const arcshot::spread error{arcshot::radians(0.01), arcshot::radians(0.01)};
+  CHECK(std::abs(*hit_chance(gun, wanted, *shot, error, arcshot::disc{wanted.to, deviation}) -
+                 (1 - std::exp(-0.5))) < 0.003);
+}
+
+TEST_CASE("hit chance: cover") {
+  using support::body;
+  const arcshot::weapon<> bow{.init_speed = 45, .air_friction = 0.003, .launch_height = 1.5};
+  const arcshot::solver gun{bow};
+  const arcshot::request<> wanted{.to = {0, 40, 1}, .target_velocity = {1, 0, 0}};
+  support::spread_problem<arcshot::no_force> problem{
+      {bow, {}, wanted, *gun.aim(wanted), {degrees(1), degrees(1), 0.03}},
+      {body::form::box, wanted.to, 0, {}, {0.5, 0.3, 0.9}}};
+  std::vector<arcshot::box<>> boxes{{{0, 0, -1}, {500, 500, 1}}};
+  const auto chance = [&] {
+    problem.fire.cover.clear();
+    for (const auto& each : boxes)
+      problem.fire.cover.push_back({body::form::box, each.centre, 0, {}, each.half_size});
+    return problem.chance(gun, arcshot::each_of{boxes});
+  };
+  const double open = *problem.chance(gun);
+  SUBCASE("that is out of the way changes nothing") {
+    boxes = {{{9, 20, 0}, {1, 1, 9}}};
+    CHECK(*chance() == open);
+  }
+  SUBCASE("that hides the target leaves no chance") {
+    boxes.push_back({{0, 35, 0}, {9, 0.1, 9}});
+    CHECK(*chance() == 0);
+  }
+  SUBCASE("a low wall and a post") {
+    boxes.push_back({{0, 38, 0}, {9, 0.2, 1.2}});
+    boxes.push_back({{0.6, 20, 0}, {0.05, 0.05, 9}});
+    CHECK(*chance() < 0.7 * open);
+    check_against_simulation(problem, chance(), 3000);
+  }
+  SUBCASE("a blast also bursts on the wall behind the target") {
+    problem.target = {body::form::blast, {0, 40, 0}, 3, {0, 0, 1}};
+    boxes.push_back({{0, 41, 0}, {9, 0.2, 5}});
+    CHECK(*chance() > *problem.chance(gun) + 0.3);
+    check_against_simulation(problem, chance(), 3000);
+  }
+}
+
+TEST_CASE("hit chance: bad input is refused by name") {
+  const arcshot::solver gun{arcshot::weapon<>{.init_speed = 45}};
+  const arcshot::request<> wanted{.to = {0, 40, 0}};
+  const auto names = [](const arcshot::result<double>& chance, const char* field) {
+    return chance.status() == arcshot::status::invalid_input &&
+           std::string{chance.message()}.starts_with(field);
+  };
+  const auto shot = *gun.aim(wanted);
+  const arcshot::sphere target{wanted.to, 1};
+  CHECK(names(hit_chance(gun, wanted, *gun.aim({.to = {0, 9000, 0}}), {}, target), "shot.direction"));
+  CHECK(names(hit_chance(gun, wanted, shot, {.vertical = degrees(-1)}, target), "spread.vertical"));
+  CHECK(names(hit_chance(gun, wanted, shot, {.speed = 2}, target), "spread.speed"));
+  CHECK(names(hit_chance(gun, wanted, shot, {}, arcshot::blast{wanted.to, -1}), "blast.radius"));
+}
+
+}  // namespace
