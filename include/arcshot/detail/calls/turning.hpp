@@ -58,19 +58,19 @@ inline double first_in_time(const turn_sample& a, const turn_sample& b, double f
   return in_time.empty() ? last : in_time.start;
 }
 
-/// The share of the way between two shots' turns that a line may be trusted for: 1 if they are close.
+/// For how many times the span between two samples a line through them may be trusted.
 template <scalar T>
-double trusted_share(const mount<T>& turret, const turn_sample& a, const turn_sample& b) {
-  constexpr double widest = 0.2;  // radians: over this much, a passing target's bearing is close to linear
+double trusted_spans(const mount<T>& turret, const turn_sample& a, const turn_sample& b) {
+  constexpr double widest = 0.3;  // radians: over this much, a passing target's bearing is close to linear
   const double swing = larger(abs(b.needed[0] - a.needed[0]) * turret.traverse_rate.radians(),
                               abs(b.needed[1] - a.needed[1]) * turret.elevation_rate.radians());
-  return widest / larger(swing, widest);
+  return widest / larger(swing, widest / 4);
 }
 
 template <scalar T, std::invocable<request<T>> Aim>
 ARCSHOT_NOINLINE aim_result<mounted_solution<T>> search_turn(request<T> wanted, const mount<T>& turret,
                                                              Aim& aim) {
-  constexpr int most_aims = 200;  // three to six are usual
+  constexpr int most_aims = 200;  // two for a still target, and about five for a moving one
   constexpr double rounding = larger(1e-7, 8.0 * std::numeric_limits<T>::epsilon());  // of the delay
   constexpr double soon_enough = 1e-5;                                                // s
   aim_result<mounted_solution<T>> shot = aim(wanted);
@@ -96,20 +96,24 @@ ARCSHOT_NOINLINE aim_result<mounted_solution<T>> search_turn(request<T> wanted, 
       continue;
     }
     const turn_sample now{wanted.delay, turn_times_to(turret, shot.needed_shot())};
+    // Behind the mount the shorter way changes sides, but not its length.
+    if (abs(now.needed[0] - early.needed[0]) * turret.traverse_rate.radians() > 1.5 * std::numbers::pi)
+      early.needed[0] = -early.needed[0];
     const double span = now.delay - early.delay;
-    const double trusted = trusted_share(turret, early, now);
-    const double first = first_in_time(early, now, early.delay, now.delay + span);
+    const double trusted = trusted_spans(turret, early, now);
+    const double stride = span * larger(0.75 * trusted, 0.25);
+    const double first = first_in_time(early, now, early.delay, now.delay + stride);
+    const bool is_passed = now.delay - first > 2 * precision;
     if (now.lateness() <= 0) {
-      if (trusted == 1 && now.delay - first <= 2 * precision) return shot;
+      if (trusted >= 1 && !is_passed) return shot;
       later = now.delay;
       at_later = shot;
     }
     if (trusted < 1 && span > 4 * precision) {
-      next = early.delay + span * larger(trusted * 0.75, 0.25);
-    } else if (now.lateness() <= 0 ||
-               (first < now.delay && now.delay - first > 2 * precision && trusted == 1)) {
+      next = early.delay + stride;
+    } else if (trusted >= 1 && (now.lateness() <= 0 || is_passed)) {
       next = first;
-    } else {
+    } else if (now.lateness() > 0) {
       next = larger(first, now.delay);
       early = now;
     }

@@ -82,20 +82,20 @@ class jump_watch {
   double highest_ = 0, jump_ = 0, doubt_ = 0;
 };
 
-/// The integral over one panel, or nothing if the function is too rough for that. `nodes` and `weights` are a
+/// The integral over one panel, or nothing if the function is too rough for that. `places` and `shares` are a
 /// rule from 0 to 1.
 template <std::size_t Count, std::invocable<double> Function>
 ARCSHOT_INLINE std::optional<double> sum_panel(const distribution& errors, const interval& over,
                                                Function& function, const smoothness& known,
-                                               const std::array<double, Count>& nodes,
-                                               const std::array<double, Count>& weights) {
+                                               const std::array<double, Count>& places,
+                                               const std::array<double, Count>& shares) {
   const double width = over.end - over.start;
   std::array<interval, Count> values;
   std::array<double, Count> masses;
   for (std::size_t i = 0; i < Count; ++i) {
-    const double at = over.start + width * nodes[i];
+    const double at = over.start + width * places[i];
     values[i] = function(at);
-    masses[i] = weights[i] * width * errors.density(at);
+    masses[i] = shares[i] * width * errors.density(at);
   }
   constexpr double inside = 0.002;  // of the width: a jump beyond that is harmless
   jump_watch watch{known.is_sharp ? function(over.start + inside * width) : values.front()};
@@ -113,15 +113,15 @@ ARCSHOT_INLINE std::optional<double> sum_panel(const distribution& errors, const
 /// The integral of the density times the length of `function(error)`, an `interval` within 0 to 1.
 template <std::invocable<double> Function>
 double integral_over(const distribution& errors, const interval& over, smoothness known, Function function) {
-  static constexpr std::array<double, 3> nodes{0.1127016653792583, 0.5, 0.8872983346207417};
-  static constexpr std::array<double, 3> weights{5. / 18, 8. / 18, 5. / 18};
+  static constexpr std::array<double, 3> places{0.1127016653792583, 0.5, 0.8872983346207417};
+  static constexpr std::array<double, 3> shares{5. / 18, 8. / 18, 5. / 18};
   double total = 0;
   double width = known.widest_panel;
   for (double start = over.start; start < over.end;) {
     const interval panel{start, smaller(start + width, over.end)};
     width = panel.end - panel.start;
     const std::optional<double> found =
-        width < known.narrow_panel ? sum_panel(errors, panel, function, known, nodes, weights)
+        width < known.narrow_panel ? sum_panel(errors, panel, function, known, places, shares)
                                    : sum_panel(errors, panel, function, known, gauss::nodes, gauss::weights);
     if (!found) {
       width /= 2;
