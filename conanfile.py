@@ -15,6 +15,7 @@ COMPONENTS = {
         "libpng/[>=1.6 <2]": "libpng::libpng",
         "zlib/[>=1.2.11 <2]": "zlib::zlib",
     },
+    "weapon_file": {"nlohmann_json/[>=3.11 <4]": "nlohmann_json::nlohmann_json"},
 }
 
 

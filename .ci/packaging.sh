@@ -3,7 +3,7 @@
 # shellcheck shell=bash disable=SC2154
 
 version=$(sed -n 's/^#define ARCSHOT_VERSION_[A-Z]* //p' "$root/include/arcshot/version.hpp" | paste -sd.)
-components='boost;xsimd;terrain'
+components='boost;xsimd;terrain;weapon_file'
 
 # Copies the working tree, as a user would get it, to ./arcshot, and the consumer to ./consumer.
 copy_sources() {
@@ -103,11 +103,11 @@ check_conan() {
   conan profile detect
   conan create arcshot --no-remote -s compiler.cppstd=20
   local package
-  for package in boost/1.81.0 xsimd/8.1.0 fast_float/3.9.0 libpng/1.6.39 zlib/1.2.13; do
+  for package in boost/1.81.0 xsimd/8.1.0 fast_float/3.9.0 libpng/1.6.39 zlib/1.2.13 nlohmann_json/3.11.2; do
     conan create arcshot/tests/packaging/stand_in.py --no-remote --name "${package%/*}" --version "${package#*/}" -vquiet
   done
   conan create arcshot --no-remote -s compiler.cppstd=20 \
-    -o '&:with_boost=True' -o '&:with_xsimd=True' -o '&:with_terrain=True'
+    -o '&:with_boost=True' -o '&:with_xsimd=True' -o '&:with_terrain=True' -o '&:with_weapon_file=True'
 }
 
 # Downloads nothing: empty ports and the system's libraries stand in for the features' dependencies.
@@ -120,7 +120,7 @@ check_vcpkg() {
   cp -r "$tools/share/vcpkg" vcpkg
   ln -sf "$tools/bin/vcpkg" vcpkg/vcpkg
   copy_sources
-  for port in boost-math boost-odeint fast-float libpng xsimd zlib; do
+  for port in boost-math boost-odeint fast-float libpng nlohmann-json xsimd zlib; do
     test -d "vcpkg/ports/$port"
     mkdir -p "empty/$port"
     echo "{\"name\": \"$port\", \"version\": \"0\"}" > "empty/$port/vcpkg.json"
@@ -131,7 +131,8 @@ check_vcpkg() {
   vcpkg/vcpkg install arcshot --no-downloads --enforce-port-checks
   run_consumer "$toolchain"
 
-  echo '{"dependencies": [{"name": "arcshot", "features": ["boost", "xsimd", "terrain"]}]}' > consumer/vcpkg.json
+  echo '{"dependencies": [{"name": "arcshot", "features": ["boost", "xsimd", "terrain", "weapon-file"]}]}' \
+    > consumer/vcpkg.json
   run_consumer "$toolchain" -DVCPKG_INSTALL_OPTIONS=--no-downloads -DCOMPONENTS="$components"
 }
 
