@@ -44,9 +44,10 @@ class weapon_fitter {
     const std::optional<fit_point> parabola = dragless_match(*best);
     if (parabola) best = *parabola;
     fit_mask is_free = model_.free_unknowns();
-    std::optional<fit_values> errors = errors_at(best->values, is_free);
+    std::optional<fit_values> errors =
+        errors_at(parabola ? search_.point_at(best->values, is_free) : best, is_free);
     is_free[unknown::drag] = false;
-    if (!errors && parabola) errors = errors_at(best->values, is_free);
+    if (!errors && parabola) errors = errors_at(best, is_free);
     if (!errors) return undetermined();
     for (std::size_t i = 0; i < residuals.size(); ++i)
       residuals[i] = *model_.residual_of(shots[i], best->values);
@@ -66,6 +67,8 @@ class weapon_fitter {
   static constexpr double settled_effect = 0.005;
   /// Over a narrower span of elevations a parabola matches, whatever the drag.
   static constexpr angle parabola_span = degrees(20);
+  /// Of each charge: enough to tell on which arc most were fired.
+  static constexpr std::size_t shots_per_vote = 15;
   /// The deviance that a value two standard errors from the best adds.
   static constexpr double two_errors = 4;
 
@@ -109,10 +112,10 @@ class weapon_fitter {
 
   /// The standard errors, unless they are too large to be of use. Ranges and times each weigh in by their
   /// rounding or, if larger, by their scatter over the degrees of freedom that the fit leaves them.
-  [[nodiscard]] std::optional<fit_values> errors_at(const fit_values& values, const fit_mask& is_free) const {
-    const result<fit_sums> sums = model_.linearize(values, is_free);
-    if (!sums) return std::nullopt;
-    const fit_point point{values, *sums};
+  [[nodiscard]] std::optional<fit_values> errors_at(const result<fit_point>& best,
+                                                    const fit_mask& is_free) const {
+    if (!best) return std::nullopt;
+    const fit_point& point = *best;
     const fit_variances assumed = search_.noise_at(point);
     const auto first = point.weighted(assumed).inverse(is_free);
     if (!first) return std::nullopt;
@@ -122,7 +125,7 @@ class weapon_fitter {
       return freedom < least_freedom ? variance : larger(variance, part.squares / freedom);
     };
     const auto covariance =
-        point.weighted({scatter(sums->range, assumed.range), scatter(sums->time, assumed.time)})
+        point.weighted({scatter(point.sums.range, assumed.range), scatter(point.sums.time, assumed.time)})
             .inverse(is_free);
     if (!covariance) return std::nullopt;
     fit_values errors{};
@@ -136,7 +139,7 @@ class weapon_fitter {
     weapon_fit found{.weapon = settings.known, .sight = settings.sight};
     found.weapon.init_speed = 0;
     std::ptrdiff_t high_shots = 0;
-    model_.each_shot([&](const logged_shot& shot) {
+    model_.sampled(shots_per_vote).each_shot([&](const logged_shot& shot) {
       const double held = settings.known.init_speed * settings.charges[shot.charge];
       const double speed = held > 0 ? held : std::exp(values[shot.charge]);
       found.speeds[shot.charge] = speed;

@@ -1,9 +1,12 @@
 // Finds the unknowns that match logged shots best: Levenberg-Marquardt, started from several drags.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstddef>
 #include <optional>
+#include <span>
 
 #include "shot_model.hpp"
 
@@ -66,26 +69,46 @@ class fit_search {
   }
 
   /// The best fit of all. At high angles more speed and more drag nearly cancel, which leaves several minima.
+  /// A few shots find them, and those that come near the best are then refined on every shot.
   [[nodiscard]] result<fit_point> best() const {
     const fit_mask is_free = model_.free_unknowns();
-    if (!is_free[unknown::drag]) return descend(model_.first_guess(), is_free);
     const fit_search quick{model_.sampled(shots_per_start)};
-    result<fit_point> found = quick.with_drag(0);
-    for (const double drag : starting_drags) {
-      const result<fit_point> start = quick.with_drag(drag);
-      const result<fit_point> end = start ? quick.descend(start->values, is_free) : start;
-      if (end && (!found || quick.deviance(*end) < quick.deviance(*found))) found = end;
+    std::array<result<fit_point>, starting_drags.size()> minima;
+    std::size_t count = 0;
+    double least = unbounded;
+    for (const double drag :
+         std::span{starting_drags}.first(is_free[unknown::drag] ? starting_drags.size() : 1)) {
+      const auto earlier = std::span{minima}.first(count);
+      result<fit_point> end =
+          quick.with_drag(is_free[unknown::drag] ? drag : model_.first_guess()[unknown::drag], rough_gain);
+      if (end) end = quick.descend(end->values, is_free, least_gain, earlier);
+      if (!end || quick.has_joined(*end, earlier)) continue;
+      minima[count++] = end;
+      least = smaller(least, quick.deviance(*end));
     }
-    return found ? descend(found->values, is_free) : found;
+
+    result<fit_point> found;
+    for (const result<fit_point>& rough : std::span{minima}.first(count)) {
+      if (quick.deviance(*rough) > least + rival_deviance) continue;
+      const result<fit_point> end = descend(rough->values, is_free, least_gain, {&found, found ? 1U : 0U});
+      if (end && (!found || deviance(*end) < deviance(*found))) found = end;
+    }
+    return found;
   }
 
-  /// The best fit with the drag held at a value of `unknown::drag`.
-  [[nodiscard]] result<fit_point> with_drag(double drag) const {
+  /// The best fit with the drag held at a value of `unknown::drag`, to within a deviance of `precision`.
+  [[nodiscard]] result<fit_point> with_drag(double drag, double precision = least_gain) const {
     fit_mask is_free = model_.free_unknowns();
     is_free[unknown::drag] = false;
     fit_values values = model_.first_guess();
     values[unknown::drag] = drag;
-    return descend(values, is_free);
+    return descend(values, is_free, precision, {});
+  }
+
+  [[nodiscard]] result<fit_point> point_at(const fit_values& values, const fit_mask& is_free) const {
+    const result<fit_sums> sums = model_.linearize(values, is_free);
+    if (!sums) return sums.error();
+    return fit_point{values, *sums};
   }
 
  private:
@@ -93,8 +116,14 @@ class fit_search {
   static constexpr std::array starting_drags{0.0, 0.25, 0.75, 1.5, 4.0};
   /// A round that loses all but e^-12 of its speed on the way is beyond any game's.
   static constexpr double most_drag = 12;
-  /// Enough to tell the minima apart; only the best is then refined on every shot.
-  static constexpr std::size_t shots_per_start = 100;
+  /// Of each charge: enough to find the minima.
+  static constexpr std::size_t shots_per_start = 8;
+  /// A minimum that the few shots put within four standard errors of the best may yet be better.
+  static constexpr double rival_deviance = 16;
+  /// A start need only be in the valley, where the speed suits the drag.
+  static constexpr double rough_gain = 1;
+  /// Descents whose unknowns differ by less than this are in one hollow: distinct minima differ by tenths.
+  static constexpr double same_hollow = 0.02;
   static constexpr int most_steps = 100;
   /// A fall of the deviance by 1 is one standard error, so this is a hundredth of one.
   static constexpr double least_gain = 1e-4;
@@ -102,12 +131,6 @@ class fit_search {
   static constexpr double least_damping = 1e-10;
   static constexpr double most_damping = 1e4;
   static constexpr double damping_factor = 10;
-
-  [[nodiscard]] result<fit_point> point_at(const fit_values& values, const fit_mask& is_free) const {
-    const result<fit_sums> sums = model_.linearize(values, is_free);
-    if (!sums) return sums.error();
-    return fit_point{values, *sums};
-  }
 
   /// One damped Gauss-Newton step, which changes no unknown by more than 1 and keeps the drag in bounds.
   [[nodiscard]] static std::optional<fit_values> stepped(fit_values values, const fit_equations& all,
@@ -129,19 +152,40 @@ class fit_search {
     return values;
   }
 
-  /// The nearest minimum.
-  [[nodiscard]] result<fit_point> descend(const fit_values& start, const fit_mask& is_free) const {
+  /// Whether a descent is about to end in a minimum that is known.
+  [[nodiscard]] bool has_joined(const fit_point& point, std::span<const result<fit_point>> minima) const {
+    const auto is_close = [](double a, double b) { return abs(a - b) < same_hollow; };
+    return std::ranges::any_of(minima, [&](const result<fit_point>& minimum) {
+      return std::ranges::equal(point.values, minimum->values, is_close) &&
+             deviance(point) > deviance(*minimum) - least_gain;
+    });
+  }
+
+  /// Goes to the nearest minimum, until a step gains less than `precision`, or it joins one of `minima`.
+  [[nodiscard]] result<fit_point> descend(const fit_values& start, const fit_mask& is_free, double precision,
+                                          std::span<const result<fit_point>> minima) const {
     result<fit_point> here = point_at(start, is_free);
     double damping = least_damping;
     for (int steps = 0; here && steps < most_steps && damping <= most_damping; ++steps) {
-      const auto values = stepped(here->values, here->weighted(noise_at(*here)), is_free, damping);
+      if (has_joined(*here, minima)) break;
+      const fit_equations all = here->weighted(noise_at(*here));
+      const auto values = stepped(here->values, all, is_free, damping);
+      if (values && damping == least_damping && is_last_step(here->values, *values, all)) break;
       const result<fit_point> there = values ? point_at(*values, is_free) : result<fit_point>{};
-      const double gain = there ? deviance(*here) - deviance(*there) : -1;
+      const double gain = there ? deviance(*here) - deviance(*there) : -unbounded;
       if (gain > 0) here = there;
-      if (abs(gain) < least_gain) break;
+      if (abs(gain) < precision) break;
       damping = gain > 0 ? larger(damping / damping_factor, least_damping) : damping * damping_factor;
     }
     return here;
+  }
+
+  /// Whether a step promises so little that it is not worth flying the shots again.
+  [[nodiscard]] static bool is_last_step(const fit_values& from, const fit_values& to,
+                                         const fit_equations& all) {
+    double gain = 0;
+    for (std::size_t i = 0; i < unknown::count; ++i) gain += (to[i] - from[i]) * all.right[i];
+    return gain < least_gain && to[unknown::drag] > 0;
   }
 
   shot_model<Integrator> model_;

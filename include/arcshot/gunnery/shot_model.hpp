@@ -5,6 +5,7 @@
 #include <cmath>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 
@@ -45,6 +46,7 @@ class shot_model {
              const log_reading& reading = {})
       : shots_{shots}, settings_{settings}, reading_{reading} {
     if constexpr (std::same_as<Integrator, automatic>) settings_.integrator.tolerance = flight_tolerance;
+    for (std::size_t i = 0; i < shots.size(); ++i) counts_[shots[i].charge] += i == reading.left_out ? 0 : 1;
     each_shot([&](const logged_shot& shot) {
       longest_ = larger(longest_, shot.range);
       longest_time_ = larger(longest_time_, shot.time.value_or(0));
@@ -55,21 +57,25 @@ class shot_model {
   [[nodiscard]] double longest_range() const { return longest_; }
   [[nodiscard]] double longest_time() const { return longest_time_; }
 
-  /// The same problem on at most about `count` of the shots, evenly picked.
+  /// The same problem on at most `count` shots of each charge, evenly picked from its first to its last.
   [[nodiscard]] shot_model sampled(std::size_t count) const {
     shot_model fewer = *this;
-    fewer.stride_ = 1 + (shots_.size() - 1) / count;
+    if (count < most_of_each_) fewer.most_of_each_ = count;
     return fewer;
   }
 
   template <std::invocable<const logged_shot&> Visit>
   void each_shot(Visit visit) const {
-    // Each charge is sampled apart, so that none is missed.
     std::array<std::size_t, most_charges> seen{};
+    std::array<std::uint64_t, most_charges> picked{};
     for (std::size_t i = 0; i < shots_.size(); ++i) {
+      if (i == reading_.left_out) continue;
       logged_shot shot = shots_[i];
+      const std::uint64_t place = seen[shot.charge]++;
+      if (place * (most_of_each_ - 1) < picked[shot.charge] * (counts_[shot.charge] - 1)) continue;
+      ++picked[shot.charge];
       shot.elevation = radians(shot.elevation.radians() * reading_.elevation_scale);
-      if (i != reading_.left_out && seen[shot.charge]++ % stride_ == 0) visit(shot);
+      visit(shot);
     }
   }
 
@@ -157,7 +163,8 @@ class shot_model {
   std::span<const logged_shot> shots_;
   fit_settings<Integrator> settings_;
   log_reading reading_;
-  std::size_t stride_ = 1;
+  std::array<std::size_t, most_charges> counts_{};  ///< Of each charge's shots.
+  std::size_t most_of_each_ = most_logged_shots;
   double longest_ = 0;
   double longest_time_ = 0;
 };
