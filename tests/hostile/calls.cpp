@@ -19,6 +19,7 @@
 #define Status int
 // NOLINTEND(bugprone-macro-parentheses)
 
+#include <arcshot/arcshot.hpp>
 #include <arcshot/gunnery.hpp>
 
 #include "trial.hpp"
@@ -191,6 +192,57 @@ answer ask_world(const arcshot::solver<double>& gun, call what, const inputs& in
   }
 }
 
+answer ask_spread(const arcshot::solver<double>& gun, call what, const inputs& in) {
+  const auto wanted = request_in<double>(in);
+  const auto shot = gun.aim(wanted);
+  if (!shot) return {shot.error()};
+  const arcshot::spread error{radians(in.horizontal), radians(in.vertical), in.speed};
+  // A chance that is not from 0 to 1 becomes NaN, which the judge sees.
+  const auto chance_of = [](const arcshot::result<double>& chance) {
+    return answer{chance.error(), {}, {std::sqrt(*chance * (1 - *chance))}};
+  };
+  if (what == call::draw) {
+    const auto fired = draw_shot(gun, wanted, *shot, error, 7);
+    return {fired.error(), {}, {length(fired->velocity), length(fired->axis)}};
+  }
+  if (what == call::zone) {
+    const auto zone = beaten_zone(gun, wanted, *shot, error, {in.share, in.normal});
+    return {zone.error(),
+            {},
+            {length(zone->centre), length(zone->major_axis), zone->major_radius, zone->minor_radius}};
+  }
+  if (what == call::chance)
+    return chance_of(hit_chance(gun, wanted, *shot, error, arcshot::disc{in.to, in.radius, in.normal}));
+  return chance_of(hit_chance(gun, wanted, *shot, error, arcshot::sphere{in.to, in.radius},
+                              arcshot::plane<double>{in.point, in.normal}, {{in.margin}, 16}));
+}
+
+/// A hit that is fired after `delay`, and passes `offset` from the target.
+answer later_hit(const arcshot::result<arcshot::firing_solution<>>& shot, const inputs& in, double delay,
+                 double offset = 0) {
+  if (!shot) return {shot.error()};
+  const double time = delay + shot->time;
+  const vec target = in.to + (in.target_velocity + in.target_acceleration * (time / 2)) * time;
+  const vec end = target + normalized(shot->aim_point - target) * offset;
+  return {shot.error(),
+          {{in.from + in.shooter_velocity * delay, shot->velocity, shot->direction, shot->time, end}}};
+}
+
+answer ask_timing(const arcshot::solver<double>& gun, call what, const inputs& in) {
+  const auto wanted = request_in<double>(in);
+  if (what == call::near_miss)
+    return later_hit(near_miss(gun, wanted, {in.distance}), in, in.delay, in.distance);
+  if (what == call::salvo) {
+    const auto shots = plan_both_arcs(gun, wanted, in.reload);
+    return shots ? later_hit((*shots)[1].shot, in, (*shots)[1].wanted.delay) : answer{shots.error()};
+  }
+  const auto shot = gun.aim(wanted, {.traverse_rate = radians(in.traverse_rate),
+                                     .elevation_rate = radians(in.elevation_rate),
+                                     .present_traverse = radians(in.present_traverse),
+                                     .present_elevation = radians(in.present_elevation)});
+  return shot ? later_hit({*shot}, in, shot->delay) : answer{shot.error()};
+}
+
 answer ask_gunnery(call what, const inputs& in) {
   const arcshot::fire_control control{arcshot::artillery<>{weapon_in<double>(in), {in.charge}},
                                       environment_in<double>(in), arcshot::automatic{in.tolerance}};
@@ -245,7 +297,9 @@ answer ask(physics kind, call what, const inputs& in) {
         in);
   const arcshot::solver gun{weapon, air, closely};
   if (what <= call::impact) return ask_solver(gun, what, in);
-  return what <= call::clearance ? ask_world(gun, what, in) : ask_gunnery(what, in);
+  if (what <= call::clearance) return ask_world(gun, what, in);
+  if (what <= call::covered_chance) return ask_spread(gun, what, in);
+  return what <= call::salvo ? ask_timing(gun, what, in) : ask_gunnery(what, in);
 }
 
 }  // namespace hostile

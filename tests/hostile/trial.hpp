@@ -41,6 +41,13 @@ enum class call : std::uint8_t {
   approach,
   terrain,
   clearance,
+  draw,
+  zone,
+  chance,
+  covered_chance,
+  near_miss,
+  turning,
+  salvo,
   fire_plan,
   range_row,
   weather,
@@ -71,6 +78,8 @@ struct inputs {
   double radius = 2, margin = 0.1, restitution = 0.5, friction = 0.3, fuse = 20, gap = 0.2, cell_size = 200,
          scale = 1;
   double range = 120, charge = 1, temperature = 20, density = 1.2;
+  double horizontal = 0.01, vertical = 0.01, speed = 0.02, share = 0.9, distance = 3;
+  double traverse_rate = 0.5, elevation_rate = 0.2, present_traverse = -1, present_elevation = 0, reload = 1;
 };
 
 struct field {
@@ -129,7 +138,17 @@ inline constexpr std::array fields{HOSTILE_NAMED(init_speed),
                                    HOSTILE_NAMED(range),
                                    HOSTILE_NAMED(charge),
                                    HOSTILE_NAMED(temperature),
-                                   HOSTILE_NAMED(density)};
+                                   HOSTILE_NAMED(density),
+                                   HOSTILE_NAMED(horizontal),
+                                   HOSTILE_NAMED(vertical),
+                                   HOSTILE_NAMED(speed),
+                                   HOSTILE_NAMED(share),
+                                   HOSTILE_NAMED(distance),
+                                   HOSTILE_NAMED(traverse_rate),
+                                   HOSTILE_NAMED(elevation_rate),
+                                   HOSTILE_NAMED(present_traverse),
+                                   HOSTILE_NAMED(present_elevation),
+                                   HOSTILE_NAMED(reload)};
 
 /// `inputs` as a row of numbers.
 using numbers = std::array<double, sizeof(inputs) / sizeof(double)>;

@@ -65,6 +65,7 @@ template <any_flight Flight, class World>
 result<double> covered_chance(const pattern<Flight>& all, const target_shape& shape, World& scene,
                               const cast_options& options, std::uint32_t most_shots) {
   ARCSHOT_CHECK(fault_in(all.fly({}), options));
+  ARCSHOT_CHECK(fault_in_work(all, most_shots));
   return chance_in_world(all, shape, scene, options, most_shots, [&] { return open_chance(all, shape); });
 }
 

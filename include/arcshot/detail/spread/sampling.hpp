@@ -32,8 +32,22 @@ double precision_of(const pattern<Flight>& all) {
   return all.physics.tolerance;
 }
 
+/// Null, or a refusal of flights that take so many steps that all of them would take over a few seconds.
+template <any_flight Flight>
+fault fault_in_work(const pattern<Flight>& all, std::uint32_t shots) {
+  auto course = all.physics.path({all.departure_with({})});
+  if constexpr (requires { course.work(); }) {
+    constexpr double most_work = 10 * most_steps;
+    course.at(smaller(all.time, larger(all.end, 0.0)));
+    if (course.work() * shots > most_work)
+      return "The shots need the work of over 200 million steps; lengthen the integrator's step.";
+  }
+  return nullptr;
+}
+
 template <any_flight Flight>
 ARCSHOT_NOINLINE result<double> sampled_chance(const pattern<Flight>& all, const target_shape& shape) {
+  ARCSHOT_CHECK(fault_in_work(all, sampled_shots));
   sobol_sequence points;
   double hits = 0;
   for (std::uint32_t count = 0; count < sampled_shots; ++count) {
