@@ -78,7 +78,7 @@ check_find_package() {
   install_and_move
   export CMAKE_PREFIX_PATH=$PWD/moved
   run_consumer
-  run_consumer -DCOMPONENTS="$components"
+  run_consumer -DCOMPONENTS="$components;runtime"
   consumer_is_told 'needs the Boost headers' -DCOMPONENTS=boost -DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON
   consumer_is_told 'has no component' -DCOMPONENTS=odeint
   consumer_is_told 'compatible with requested version' -DVERSION=99
@@ -107,7 +107,8 @@ check_conan() {
     conan create arcshot/tests/packaging/stand_in.py --no-remote --name "${package%/*}" --version "${package#*/}" -vquiet
   done
   conan create arcshot --no-remote -s compiler.cppstd=20 \
-    -o '&:with_boost=True' -o '&:with_xsimd=True' -o '&:with_terrain=True' -o '&:with_weapon_file=True'
+    -o '&:with_boost=True' -o '&:with_xsimd=True' -o '&:with_terrain=True' -o '&:with_weapon_file=True' \
+    -o '&:with_runtime=True' -s build_type=Debug
 }
 
 # Downloads nothing: empty ports and the system's libraries stand in for the features' dependencies.

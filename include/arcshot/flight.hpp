@@ -7,13 +7,6 @@
 
 namespace arcshot {
 
-template <scalar T = double>
-struct flight_point {
-  vec3<T> position;
-  vec3<T> velocity;
-  T time = 0;  ///< s since the launch
-};
-
 /// Made by `solver::fly`. It is a value that holds no steps, so each question flies it from the launch.
 template <scalar T, integrator Integrator = automatic, force Force = no_force>
 class flight {

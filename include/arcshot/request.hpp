@@ -109,6 +109,13 @@ struct launch {
   vec3<T> axis{};      ///< The barrel's direction, for a weapon's own force. Zero means along the velocity.
 };
 
+template <scalar T = double>
+struct flight_point {
+  vec3<T> position;
+  vec3<T> velocity;
+  T time = 0;  ///< s since the launch
+};
+
 /// The launch that fires a solution, for `solver.fly` and `solver.impact`.
 template <scalar T>
 constexpr launch<T> launch_of(const request<T>& wanted, const firing_solution<T>& shot) {

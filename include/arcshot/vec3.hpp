@@ -69,7 +69,7 @@ constexpr T length_squared(const vec3<T>& a) {
 }
 
 template <real T>
-T length(const vec3<T>& a) {
+ARCSHOT_INLINE T length(const vec3<T>& a) {
   using detail::sqrt;
   return sqrt(dot(a, a));
 }

@@ -1,5 +1,5 @@
-// Times calls through the templates, the run-time solver and C. With an argument, it prints only the templates'
-// nanoseconds, for the C# benchmark, which has the same scenes.
+// Times calls through the templates, the run-time solver and C. With an argument, it prints only the
+// templates' nanoseconds, for the C# benchmark, which has the same scenes.
 #include <arcshot/arcshot.h>
 
 #include <arcshot/engines.hpp>
@@ -18,7 +18,7 @@ namespace {
 using namespace arcshot;
 using tables::keep;
 
-constexpr std::size_t count = 1000;
+constexpr std::size_t count = 250;  // few enough for a pass to fit in one time slice of a busy machine
 bool is_raw = false;
 
 void need(bool is_ok) {
@@ -62,7 +62,8 @@ struct targets {
   targets(double range, const axes& frame) {
     for (std::size_t i = 0; i < count; ++i) {
       const auto turn = static_cast<double>(i);
-      const vec3<double> to = frame.from_local({std::cos(turn), std::sin(turn), 0}) * (range * (0.2 + 0.8 * turn / count));
+      const vec3<double> to =
+          frame.from_local({std::cos(turn), std::sin(turn), 0}) * (range * (0.2 + 0.8 * turn / count));
       in_cpp.push_back({.to = to});
       in_c.emplace_back().to = {to.x, to.y, to.z};
     }
@@ -93,7 +94,8 @@ void aim_row(const char* name, auto typed, const runtime_settings& settings, dou
   const targets all{range, chosen.environment().axes};
   row(name, each([&](std::size_t i) { return typed.aim(all.in_cpp[i]); }),
       each([&](std::size_t i) { return chosen.aim(all.in_cpp[i]); }),
-      each_in_c<arcshot_solution>([&](std::size_t i, auto* shot) { return arcshot_aim(handle, &all.in_c[i], shot); }));
+      each_in_c<arcshot_solution>(
+          [&](std::size_t i, auto* shot) { return arcshot_aim(handle, &all.in_c[i], shot); }));
 }
 
 constexpr weapon<> rocket{.init_speed = 350, .air_friction = 0.000132};
@@ -105,8 +107,10 @@ void aim_rows() {
   aim_row("aim with drag", solver{rocket}, {rocket}, 4000);
   aim_row("aim in Unity's steps", solver{plain, {}, engines::unity<>{.damping = 0.1}},
           {.weapon = plain, .integrator = named_engine{.name = "unity", .damping = 0.1}}, 100);
-  aim_row("aim with a motor", solver{with_force(rocket, motor{120, 1.5})}, {rocket, {.motor = {120, 1.5}}}, 4000);
-  aim_row("aim with spin", solver{with_force(ball, spin{0.002, 0.001})}, {ball, {.spin = {0.002, 0.001}}}, 50);
+  aim_row("aim with a motor", solver{with_force(rocket, motor{120, 1.5})}, {rocket, {.motor = {120, 1.5}}},
+          4000);
+  aim_row("aim with spin", solver{with_force(ball, spin{0.002, 0.001})}, {ball, {.spin = {0.002, 0.001}}},
+          50);
 
   const targets all{4000, {}};
   std::vector<result<firing_solution<>>> results(count);
@@ -151,14 +155,17 @@ void flight_rows() {
   const runtime_world by_cast{.cast = ground}, level{.planes = {{}}};
   arcshot_world c_by_cast, c_level;
   const arcshot_plane c_plane{};
-  const arcshot_world_parts cast_parts{0, 0, 0, 0, nullptr, nullptr, nullptr, nullptr, cast_at_ground, nullptr};
+  const arcshot_world_parts cast_parts{0,      0, 0, 0, nullptr, nullptr, nullptr, nullptr, cast_at_ground,
+                                       nullptr};
   const arcshot_world_parts level_parts{1, 0, 0, 0, &c_plane, nullptr, nullptr, nullptr, nullptr, nullptr};
   need(arcshot_world_create(&cast_parts, &c_by_cast) + arcshot_world_create(&level_parts, &c_level) == 0);
 
-  const auto landing = [&](const auto& gun) { return each([&](std::size_t i) { return gun.fly(throws[i]).landing(); }); };
-  row("landing", landing(typed), landing(chosen), each_in_c<arcshot_flight_point>([&](std::size_t i, auto* end) {
-        return arcshot_landing(handle, &c_throws[i], 0, end);
-      }));
+  const auto landing = [&](const auto& gun) {
+    return each([&](std::size_t i) { return gun.fly(throws[i]).landing(); });
+  };
+  row("landing", landing(typed), landing(chosen),
+      each_in_c<arcshot_flight_point>(
+          [&](std::size_t i, auto* end) { return arcshot_landing(handle, &c_throws[i], 0, end); }));
 
   const auto impact = [&](const auto& gun, const auto& scene) {
     return each([&](std::size_t i) { return gun.impact(throws[i], scene); });
@@ -187,7 +194,8 @@ void flight_rows() {
     return [&] {
       pool.clear();
       for (const launch<>& shot : throws) need(static_cast<bool>(pool.spawn(type, shot)));
-      for (int frame = 0; frame < frames; ++frame) need(static_cast<bool>(pool.advance(1.0 / frames, static_world{flat})));
+      for (int frame = 0; frame < frames; ++frame)
+        need(static_cast<bool>(pool.advance(1.0 / frames, static_world{flat})));
     };
   };
   arcshot_pool c_pool;

@@ -17,7 +17,9 @@
 /// The same for a call that calls back. It shares the object, which a callback may then set or destroy.
 #define ARCSHOT_HOLD(name, type, handle)    \
   ARCSHOT_FIND(name##_found, type, handle); \
-  const auto name = ::arcshot::c::share<type>((handle).id)
+  const auto name {                         \
+    ::arcshot::c::share<type>((handle).id)  \
+  }  // NOLINT(bugprone-macro-parentheses): a declaration
 
 namespace arcshot::c {
 

@@ -27,6 +27,8 @@ static void test_settings(void) {
   CHECK_REFUSED("request.to", arcshot_aim(gun, &(arcshot_request){.to = {NAN, 0, 0}}, &shot));
   CHECK_REFUSED("request.arc", arcshot_aim(gun, &(arcshot_request){.arc = 256}, &shot));
   CHECK_REFUSED("goal", arcshot_aim_with_free_speed(gun, &at_20_m, 9, 0, 1, &shot));
+  CHECK_REFUSED("friction_law", arcshot_rebound(&lob.from, &lob.from, &(arcshot_bouncing){.friction_law = 2},
+                                                &shot.velocity));
   CHECK_REFUSED("count", arcshot_aim_batch(gun, NULL, -1, NULL));
   arcshot_layout layout = arcshot_default_layout();
   layout.columns = layout.rows = 3;

@@ -3,7 +3,7 @@ using System.Diagnostics;
 using System.Globalization;
 using Arcshot;
 
-const int Count = 1000;
+const int Count = 250;
 var inCpp = Console.In.ReadToEnd().Split('\n', StringSplitOptions.RemoveEmptyEntries).Select(line => line.Split('\t'))
     .ToDictionary(cells => cells[0], cells => double.Parse(cells[1], CultureInfo.InvariantCulture));
 Console.WriteLine("| call | C++ | C# | |\n|---|--:|--:|--:|");

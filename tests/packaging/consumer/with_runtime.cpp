@@ -1,4 +1,4 @@
-#include <arcshot/ext/runtime.hpp>
+#include <arcshot/ext/runtime/solver.hpp>
 
 int main() {
   const arcshot::runtime_solver gun{

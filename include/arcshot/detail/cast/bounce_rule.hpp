@@ -32,6 +32,8 @@ constexpr fault fault_in(const arcshot::bouncing& bouncing) {
   ARCSHOT_CHECK_RANGE(bouncing.bounce_threshold, 0, 1e12);
   if (bouncing.inertia == 0 && bouncing.rolling_resistance > 0)
     return "bouncing.rolling_resistance needs a body that rolls; set bouncing.inertia, to 0.4 for a ball.";
+  if (bouncing.friction_law > friction_law::proportional)
+    return "bouncing.friction_law must be coulomb or proportional.";
   return nullptr;
 }
 

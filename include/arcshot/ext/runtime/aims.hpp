@@ -9,6 +9,7 @@
 #include "../../clear_aims.hpp"
 #include "../../salvo.hpp"
 #include "solver.hpp"
+#include "world.hpp"
 
 namespace arcshot {
 

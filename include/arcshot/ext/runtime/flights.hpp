@@ -7,6 +7,7 @@
 
 #include "../../preview.hpp"
 #include "solver.hpp"
+#include "world.hpp"
 
 namespace arcshot {
 

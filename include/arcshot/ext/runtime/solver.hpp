@@ -1,12 +1,14 @@
 // The solver that is chosen at run time, and its flights. solver.hpp and flight.hpp describe each call.
+// It includes none of the code that aims, so it is the header for a file that only aims and flies in open
+// air.
 #pragma once
 
+#include <concepts>
 #include <memory>
 
 #include "../../mount.hpp"
-#include "../../obstacle.hpp"
+#include "hit.hpp"
 #include "settings.hpp"
-#include "world.hpp"
 
 namespace arcshot {
 
@@ -15,6 +17,11 @@ struct runtime_state;
 }
 
 class runtime_flight;
+
+// A caller that has a world has included world.hpp, which defines these.
+struct runtime_world;
+template <scalar T, hit_record<T> Hit, std::derived_from<firing_solution<T>> Solution>
+class checked_aim;
 
 /// Making one allocates once, and picks the fastest back end for its settings. Copies share that memory.
 /// It is assignable, and safe to share between threads.
@@ -32,8 +39,8 @@ class runtime_solver {
   result<firing_solution<>> aim(const request<>& wanted) const;
   firing_solutions<> aim_all(const request<>& wanted) const;
   aim_result<mounted_solution<>> aim(const request<>& wanted, const mount<>& turret) const;
-  checked_aim<double, runtime_hit> aim(const request<>& wanted, const runtime_world& scene,
-                                       const cast_options& options = {}) const;
+  checked_aim<double, runtime_hit, firing_solution<>> aim(const request<>& wanted, const runtime_world& scene,
+                                                          const cast_options& options = {}) const;
   checked_aim<double, runtime_hit, mounted_solution<>> aim(const request<>& wanted, const mount<>& turret,
                                                            const runtime_world& scene,
                                                            const cast_options& options = {}) const;

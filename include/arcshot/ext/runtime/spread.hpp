@@ -9,6 +9,7 @@
 #include "../../hit_chance.hpp"
 #include "../../near_miss.hpp"
 #include "solver.hpp"
+#include "world.hpp"
 
 namespace arcshot {
 

@@ -1,27 +1,16 @@
 // One world type for a `runtime_solver`: the library's shapes and heightmaps, and the caller's cast.
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <optional>
 #include <vector>
 
 #include "../../heightmap.hpp"
+#include "../../obstacle.hpp"
 #include "../../shapes.hpp"
+#include "hit.hpp"
 
 namespace arcshot {
-
-enum class world_part : std::uint8_t { cast, plane, sphere, box, heightmap };
-
-struct runtime_hit {
-  double fraction = 0;  ///< Of the way along the segment, from 0 to 1.
-  vec3<double> normal;  ///< Of the surface. It may have any length, and face either way.
-  /// What was hit: an index into the list that `part` names, or any number that the caller's cast gave.
-  std::int64_t id = 0;
-  world_part part = world_part::cast;
-};
-
-using runtime_impact = impact<double, runtime_hit>;
 
 /// Any of its parts may be empty. With a `cast`, all of them are searched to `cast_options::margin`; without
 /// one, to a millimetre.

@@ -5,6 +5,7 @@
 #include <array>
 #include <variant>
 
+#include "../../../solver.hpp"
 #include "../solver.hpp"
 #include "chosen_forces.hpp"
 #include "worlds.hpp"
