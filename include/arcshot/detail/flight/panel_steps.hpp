@@ -88,7 +88,9 @@ class panel_steps {
                               const panel_demands& wanted) {
     if constexpr (Motion::has_ticks)
       if (moves.reaches_cap(at, fewest_ticks)) return false;
-    const double whole = smaller(end, moves.forces.next_switch(at.time + rounding * at.time)) - at.time;
+    // A tick that starts a hair before a switch still has the force from before it.
+    const double soon = Motion::has_ticks ? at.time : at.time + rounding * at.time;
+    const double whole = smaller(end, moves.forces.next_switch(soon)) - at.time;
     int failures = 0;
     double last_error = 0;
     for (double duration = planned(moves, at, stored, whole, end, wanted);;) {
