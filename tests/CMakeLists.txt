@@ -10,6 +10,7 @@ arcshot_link_sources(ext/*_test.cpp arcshot::boost arcshot::xsimd arcshot::terra
 arcshot_link_sources(ext/weapon_file_test.cpp nlohmann_json::nlohmann_json)
 arcshot_link_sources(runtime/*_test.cpp arcshot::runtime)
 arcshot_link_sources(world/real_*_test.cpp box2d::box2d Bullet::Bullet)
+arcshot_link_sources(pool/real_*_test.cpp box2d::box2d Bullet::Bullet)
 arcshot_link_sources(vectors/*_test.cpp box2d::box2d Bullet::Bullet Eigen3::Eigen glm::glm)
 
 # One program for each folder of *_test.cpp files, unless the folder has a CMakeLists.txt of its own.

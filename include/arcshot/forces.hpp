@@ -45,6 +45,7 @@ struct motor {
   double ignition = 0;     ///< s
 
   static constexpr bool works_in_lanes = true;
+  static constexpr bool is_steady_between_switches = true;
   [[nodiscard]] constexpr std::array<double, 2> switch_times() const {
     return {ignition, ignition + burn_time};
   }

@@ -129,18 +129,19 @@ class projectile_pool {
   /// Calls `visit(projectile)` for each round, slot by slot.
   template <std::invocable<const projectile<Data, T>&> Visit>
   void for_each(Visit&& visit) const {
-    for (std::uint32_t index = 0, used = frames_.rounds.used(); index < used; ++index)
+    for (std::uint32_t index = 0, used = frames_.rounds.used(); index < used; ++index) {
+      frames_.rounds.template prefetch<false>(index + frames_.rounds.lead);
       if (frames_.rounds.due(index) < detail::never) visit(frames_.view(index));
+    }
   }
 
   /// Calls `visit(near_pass)` for each round that came within `radius` of `point` in the last `advance`, slot
   /// by slot. Those that ended in it count too.
   template <std::invocable<const near_pass<Data, T>&> Visit>
-  outcome near_passes(const vec3<T>& point, double radius, Visit&& visit) const {
+  outcome near_passes(const vec3<T>& point, double radius, Visit&& visit) {
     ARCSHOT_CHECK_FINITE(point);
     ARCSHOT_CHECK_RANGE(radius, 0, 1e12);
-    for (std::uint32_t index = 0, used = frames_.rounds.used(); index < used; ++index)
-      if (const auto pass = frames_.pass_by(index, detail::widen(point), radius)) visit(*pass);
+    frames_.near_passes(detail::widen(point), radius, visit);
     return detail::done;
   }
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <type_traits>
 
-#include "detail/flight/segment.hpp"
+#include "detail/flight/segment_fit.hpp"
 #include "detail/physics/choice.hpp"
 #include "hit.hpp"
 #include "homing.hpp"
@@ -26,7 +26,7 @@ struct projectile_law {
   projectile_options options;
   detail::fault settings_fault = nullptr;
   bool has_force = false;
-  const failure* (*fit)(const projectile_law&, const leg& start, double longest, segment& fitted) = nullptr;
+  outcome (*fit)(const projectile_law&, const leg& start, double longest, segment& fitted) = nullptr;
   bool (*needs_axis)(const projectile_law&, const departure& start) = nullptr;
 };
 
@@ -65,9 +65,10 @@ class projectile_type : public detail::projectile_law {
     return static_cast<const projectile_type&>(type).physics_;
   }
 
-  static const failure* fit_next(const projectile_law& type, const detail::leg& start, double longest,
-                                 detail::segment& fitted) {
-    return detail::fit_segment<fixed_step_integrator<method>>(physics_in(type), start, longest, fitted);
+  static outcome fit_next(const projectile_law& type, const detail::leg& start, double longest,
+                          detail::segment& fitted) {
+    return detail::fit_segment<method, decltype(std::declval<const Solver&>().weapon().force)>(
+        physics_in(type), start, longest, fitted);
   }
 
   static bool lacks_axis(const projectile_law& type, const departure& start) {

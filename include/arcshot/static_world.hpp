@@ -48,6 +48,7 @@ struct world_parts {
   Level level;
   Moving moving;
   Whole whole;
+  vec checked_up{};  ///< The world has no fault for rounds that have this up, and no radius.
 };
 
 template <class World>

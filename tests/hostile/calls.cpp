@@ -130,6 +130,51 @@ answer ask_to_aim(const arcshot::solver<T, Parts...>& gun, call what, const inpu
 /// A shot that starts inside a solid hits at the muzzle, so contact is as loose as the casts.
 double cast_slack(const inputs& in) { return 0.01 * in.metre; }
 
+struct small_pool {
+  std::array<std::byte, arcshot::projectile_pool<>::bytes_for(1)> memory{};
+  arcshot::projectile_pool<> rounds{memory};
+};
+
+/// Where a round is after one frame, or where it ended.
+answer ask_pool(const arcshot::detail::projectile_law& type, const inputs& in) {
+  small_pool pool;
+  const auto id = pool.rounds.spawn(type, {in.from, in.velocity, in.axis}, 0, {in.lifetime, in.age});
+  if (!id) return {id.error()};
+  answer said{id.error()};
+  const auto note = [&](const auto& at) {
+    said.claims.push_back({in.from, in.velocity, in.axis, at.time, at.position, false, -1, cast_slack(in)});
+  };
+  const arcshot::plane<double> ground{in.point, in.normal};
+  if (const auto flown = pool.rounds.advance(in.time, arcshot::static_world{ground}, note, note); !flown)
+    return {flown.error()};
+  pool.rounds.for_each(note);
+  return said;
+}
+
+/// A missile flies through a balloon over the ground, and past a listener.
+template <class Ground>
+answer ask_pool_rules(const arcshot::solver<double>& gun, const Ground& ground, const inputs& in) {
+  const arcshot::homing seeker{radians(in.turn_rate)};
+  const arcshot::state<double> target{in.to, in.target_velocity};
+  const auto turned = steer(seeker, {in.from, in.velocity}, target, in.time);
+  if (!turned) return {turned.error()};
+  const arcshot::projectile_type missile{gun, {in.radius / 10, seeker}};
+  small_pool pool;
+  const auto id = pool.rounds.spawn(missile, {in.from, in.velocity, in.axis}, 0, {in.lifetime, in.age});
+  if (!id) return {id.error()};
+  const arcshot::material rubber{.ricochet_angle = radians(in.ricochet_angle), .resistance = in.resistance};
+  const auto rule = [&](const auto& hit) { return ricochet_or_penetrate(hit, rubber, in.power); };
+  const arcshot::sphere<double> balloon{{4, 11, 10}, 2};
+  answer said{id.error(), {}, {length(*turned)}};
+  const auto hear = [&](const auto& pass) { said.figures.push_back(pass.distance); };
+  for (const arcshot::outcome& step :
+       {pool.rounds.set_target(*id, target),
+        pool.rounds.advance(in.time, arcshot::static_world{ground}.with(balloon), rule),
+        pool.rounds.near_passes(in.point, 100, hear)})
+    if (!step) return {step.error()};
+  return said;
+}
+
 template <class Solver>
 answer ask_solver(const Solver& gun, call what, const inputs& in) {
   const arcshot::reach_request<double> line{in.from, radians(in.heading), in.height, in.shooter_velocity};
@@ -150,6 +195,8 @@ answer ask_solver(const Solver& gun, call what, const inputs& in) {
       return point_of(gun.fly(shot).apex(), in);
     case call::flight_landing:
       return point_of(gun.fly(shot).landing(in.height), in);
+    case call::pool:
+      return ask_pool(arcshot::projectile_type{gun}, in);
     case call::impact:
       return point_of(
           gun.impact(shot, arcshot::plane<double>{in.point, in.normal}, arcshot::cast_options{in.margin}), in,
@@ -186,6 +233,8 @@ answer ask_world(const arcshot::solver<double>& gun, call what, const inputs& in
     }
     case call::approach:
       return point_of(closest_approach(shot, {in.point, in.velocity * 0.1, {}}, in.time), in);
+    case call::pool_rules:
+      return ask_pool_rules(gun, map, in);
     case call::terrain:
       return point_of(first_impact(shot, map), in, cast_slack(in));
     default:

@@ -38,6 +38,10 @@ bool names(std::string_view message, std::string_view name, call what) {
   if (what == call::approach && name == "time") return says("until");
   if (what == call::preview && says("buffer is too small")) return true;  // The flight got longer.
   if (what == call::fit && name == "elevation") return says("elevation") || says("line of its barrel");
+  if (what == call::pool && name == "time") return says("seconds");
+  if (what == call::pool_rules && name == "time") return says("seconds") || says("duration");
+  if (what == call::pool_rules && (name == "from" || name == "to")) return says("position");
+  if (what == call::pool_rules && name == "target_velocity") return says("target.velocity");
   if (what == call::grid) return says("origin");
   return says(name);
 }

@@ -32,6 +32,7 @@ enum class call : std::uint8_t {
   flight_at,
   flight_apex,
   flight_landing,
+  pool,
   impact,
   // With the exact one:
   aim_clear,
@@ -40,6 +41,7 @@ enum class call : std::uint8_t {
   preview,
   approach,
   terrain,
+  pool_rules,
   clearance,
   draw,
   zone,
@@ -77,6 +79,7 @@ struct inputs {
   vec point{}, normal{0, 0, 1};
   double radius = 2, margin = 0.1, restitution = 0.5, friction = 0.3, fuse = 20, gap = 0.2, cell_size = 200,
          scale = 1;
+  double age = 0.1, lifetime = 30, turn_rate = 0.2, ricochet_angle = 0.1, resistance = 5, power = 1;
   double range = 120, charge = 1, temperature = 20, density = 1.2;
   double horizontal = 0.01, vertical = 0.01, speed = 0.02, share = 0.9, distance = 3;
   double traverse_rate = 0.5, elevation_rate = 0.2, present_traverse = -1, present_elevation = 0, reload = 1;
@@ -135,6 +138,12 @@ inline constexpr std::array fields{HOSTILE_NAMED(init_speed),
                                    HOSTILE_FIELD(gap, "spacing"),
                                    HOSTILE_NAMED(cell_size),
                                    HOSTILE_NAMED(scale),
+                                   HOSTILE_NAMED(age),
+                                   HOSTILE_NAMED(lifetime),
+                                   HOSTILE_NAMED(turn_rate),
+                                   HOSTILE_NAMED(ricochet_angle),
+                                   HOSTILE_NAMED(resistance),
+                                   HOSTILE_NAMED(power),
                                    HOSTILE_NAMED(range),
                                    HOSTILE_NAMED(charge),
                                    HOSTILE_NAMED(temperature),

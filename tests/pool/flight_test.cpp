@@ -50,12 +50,15 @@ vec gusts(const departure& /*start*/, const state<double>& now, double time) {
 
 TEST_CASE("A round keeps to its solver's flight at a varying frame time") {
   check_flies_as_aimed(no_force{}, automatic{}, 40);
+  check_flies_as_aimed(motor{120, 1.5, 0.5}, automatic{}, 12);
   check_flies_as_aimed(every_force, automatic{}, 12);
   check_flies_as_aimed(&gusts, automatic{}, 6);
   for (const step_rule& rule :
        {euler{}.rule(), euler_position_first{0.25}.rule(), euler{0.002}.rule(), engines::jolt<>{}.rule(),
+        engines::havok<>{.damping = 0.3}.rule(), engines::rapier<>{.damping = 0.3}.rule(),
         engines::box2d_v3<>{.damping = 0.2}.rule(), engines::unreal_projectile<>{.max_speed = 60}.rule()}) {
     check_flies_as_aimed(no_force{}, rule, 4);
+    check_flies_as_aimed(motor{120, 1.5, 0.5}, rule, 4);  // it switches right on a tick
     check_flies_as_aimed(every_force, rule, 2);
   }
   check_flies_as_aimed(no_force{}, rk4{0.05}, 4);
@@ -159,4 +162,27 @@ TEST_CASE("Near passes follow a round through its ricochets, and to its end") {
   for (const double x : {1.0, 3.0, 8.0}) CHECK(passes({x, 0, 1}) == 0);
   field.pool.advance(1, open_air);
   CHECK(passes({2, 0, 1}) == 0);
+}
+
+TEST_CASE("A round that has been removed still made its pass, and a new one has made none") {
+  range field{2};
+  const projectile_id id = *field.pool.spawn(beam, {.velocity = {100, 0, 0}});
+  for (const double frame : {0.1, 0.1}) field.pool.advance(frame, static_world{open_air});
+  const auto passes = [&](const vec& point) {
+    int count = 0;
+    field.pool.near_passes(point, 1, [&](const auto& /*pass*/) { ++count; });
+    return count;
+  };
+  field.pool.remove(id);
+  REQUIRE(field.pool.spawn(beam, {{15, 0, 0}, {100, 0, 0}}));
+  CHECK(passes({15, 0, 0}) == 1);
+  CHECK(passes({5, 0, 0}) == 0);
+}
+
+TEST_CASE("An aim holds in the engine's own ticks when a motor switches right on one") {
+  const solver gun{with_force(weapon<>{}, motor{60, 0.8, 0.4}), {}, euler{}.rule()};
+  const launch<> shot{.velocity = {20, 0, 0}};
+  state<double> now{{}, shot.velocity};
+  for (int tick = 0; tick < 420; ++tick) now = stepper_of(gun)->advance(now, shot, tick * euler{}.step);
+  CHECK(length(gun.fly(shot).at(7)->position - now.position) < 1e-6);
 }

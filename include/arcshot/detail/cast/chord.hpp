@@ -90,7 +90,7 @@ ARCSHOT_INLINE chord chord_between(const waypoint& from, const waypoint& to, con
   const vec ruler = length_squared(level) > too_steep * length_squared(line) ? level : line;
   const double per_line = 1 / (length_squared(ruler) + tiny_divisor);
   // A lead of over one whole chord would carry the flight past an end.
-  const auto aside = [&](const vec& lead) {
+  const auto aside = [&](const vec& lead) ARCSHOT_INLINE_LAMBDA {
     return lead - line * clamped(dot(lead, ruler) * per_line, -1.0, 1.0);
   };
   const double duration = to.time - from.time;

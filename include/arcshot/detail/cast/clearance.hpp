@@ -53,7 +53,7 @@ class clearance_search {
         !is_straight && aside > sideways_resolutions * line.resolution) {
       const vec drop = up * (lowest_.height + dip);
       return lowest_.height < unbounded &&
-             map_->passes_over(line.from.position - drop, line.to.position - drop, aside);
+             map_->clear_share(line.from.position - drop, line.to.position - drop, aside) >= 1;
     }
     const vec along = line.to.position - line.from.position;
     double within = lowest_.height + dip;

@@ -105,7 +105,7 @@ class contact_search {
     if (from_.time < short_until_) duration_ = smaller(duration_, line.duration());
     if constexpr (Caster::has_shape) {
       const chord_class ahead = cast_->classify(line.at_worst());
-      if (ahead == chord_class::clear && from_.time > 0) return move_to(line.to);
+      if (ahead == chord_class::clear && !may_stand_) return move_to(line.to);
       if (ahead == chord_class::needs_split && !is_straight) return shorten_chords(time, line.duration() / 2);
     }
     const std::optional<candidate> first = (*cast_)(cast_start_, line.to.position);

@@ -72,14 +72,18 @@ class height_field {
         axes_.from_local({-ground.east_rise * per_cell_.x, -ground.north_rise * per_cell_.y, 1}));
   }
 
-  /// Whether all the ground within `aside` of a segment is surely below it. It may err towards false.
-  [[nodiscard]] bool passes_over(const vec& from, const vec& to, double aside) const {
+  /// The share of a segment, from its start, with all the ground within `aside` of it surely below. It may
+  /// err towards less.
+  [[nodiscard]] double clear_share(const vec& from, const vec& to, double aside) const {
     const double cells = aside * larger(per_cell_.x, per_cell_.y);
     const vec start = to_grid(from);
     const vec along = to_grid(to) - start;
     const interval part = below_summit(start, along, grid_.over_map(start, along, cells), 0);
-    return part.empty() ||
-           grid_.passes_over(start + along * part.start, along * (part.end - part.start), cells);
+    if (part.empty()) return 1;
+    const double share =
+        grid_.clear_share(start + along * part.start, along * (part.end - part.start), cells);
+    constexpr double nearly_all = 1 - height_grid<Sample>::rounding;
+    return share >= 1 ? 1 : smaller(part.start + (part.end - part.start) * share, nearly_all);
   }
 
   /// Visits the ground that is at most `within` below a segment, as `height_grid::walk` does.
@@ -192,19 +196,31 @@ struct height_field_shape {
     return shot.radius > 0 ? map->sweep_sphere(from, to, shot.radius) : map->cast_ray(from, to);
   }
 
-  /// A flight that only bows upward is above its chord, so however long the chord is, a cast tells.
   [[nodiscard]] chord_class classify(const chord& line) const {
+    if (is_above_summit(line)) return chord_class::clear;
+    if (is_as_its_chord(line)) return chord_class::needs_cast;
+    return clear_share(line) >= 1 ? chord_class::clear : chord_class::needs_split;
+  }
+
+  [[nodiscard]] ARCSHOT_INLINE bool is_above_summit(const chord& line) const {
     const vec& up = map->up();
-    const double dip = line.sag_along(-up);
-    const vec drop = up * (dip + shot.radius);
-    if (smaller(dot(line.from.position - drop, up), dot(line.to.position - drop, up)) > map->summit())
-      return chord_class::clear;
-    const double aside = line.sag_across(up);
-    if (dip <= line.resolution && aside <= sideways_resolutions * line.resolution)
-      return chord_class::needs_cast;
-    return map->passes_over(line.from.position - drop, line.to.position - drop, aside + shot.radius)
-               ? chord_class::clear
-               : chord_class::needs_split;
+    return smaller(dot(line.from.position, up), dot(line.to.position, up)) - line.sag_along(-up) -
+               shot.radius >
+           map->summit();
+  }
+
+  /// A flight that only bows upward is above its chord, so however long the chord is, a cast tells.
+  [[nodiscard]] ARCSHOT_INLINE bool is_as_its_chord(const chord& line) const {
+    return line.sag_along(-map->up()) <= line.resolution &&
+           line.sag_across(map->up()) <= sideways_resolutions * line.resolution;
+  }
+
+  /// The share of a chord along which the flight surely passes over the ground.
+  [[nodiscard]] ARCSHOT_INLINE double clear_share(const chord& line) const {
+    const vec& up = map->up();
+    const vec drop = up * (line.sag_along(-up) + shot.radius);
+    return map->clear_share(line.from.position - drop, line.to.position - drop,
+                            line.sag_across(up) + shot.radius);
   }
 
   [[nodiscard]] detail::fault fault() const { return map->fault(shot.up); }

@@ -4,7 +4,9 @@
 #include <array>
 #include <concepts>
 #include <cstddef>
+#include <limits>
 #include <optional>
+#include <type_traits>
 
 #include "chord.hpp"
 
@@ -125,33 +127,43 @@ struct height_grid {
     }
   }
 
-  /// Whether a segment is above every sample that shapes the ground within `aside` of it. It may err towards
-  /// false.
-  [[nodiscard]] bool passes_over(const vec& from, const vec& along, double aside) const {
+  /// The share of a segment, from its start, that is above every sample that shapes the ground within `aside`
+  /// of it. It may err towards less.
+  [[nodiscard]] double clear_share(const vec& from, const vec& along, double aside) const {
     constexpr double widest = 2;  // cells: beyond this, a shorter chord reads fewer samples
-    if (aside > widest) return false;
-    const auto [major, minor] = progress_of(from, along);
+    if (aside > widest) return 0;
+    const std::array<progress, 2> both = progress_of(from, along);
+    const progress& major = both[0];
+    const progress& minor = both[1];
     // A sample shapes the ground for a cell around it.
     const double reach = 1 + aside;
     const double per_cell = 1 / (abs(major.change) < rounding ? rounding : major.change);
     const double half_width = reach * (1 + abs(minor.change * per_cell));
-    const double drop = reach * abs(along.z * per_cell);
-    const double lowest = from.z + smaller(along.z, 0.0);
     const auto width = static_cast<std::ptrdiff_t>(smaller(2 * half_width, static_cast<double>(minor.cells)));
     const double per_scale = 1 / scale;
-    const std::ptrdiff_t last = cell_of(major.start + larger(major.change, 0.0) + reach, major.cells + 1);
-    for (std::ptrdiff_t line = cell_of(major.start + smaller(major.change, 0.0) - aside, major.cells + 1);
-         line <= last; ++line) {
-      const double fraction = (static_cast<double>(line) - major.start) * per_cell;
-      const double level = (larger(from.z + along.z * fraction - drop, lowest) - offset) * per_scale;
-      const std::ptrdiff_t first =
-          cell_of(minor.start + minor.change * fraction - half_width + 1, minor.cells + 1 - width);
-      const Sample* row = south_west + line * major.stride + first * minor.stride;
-      for (std::ptrdiff_t i = 0; i <= width; ++i)
-        if (static_cast<double>(row[i * minor.stride]) >= level && row[i * minor.stride] != no_data)
-          return false;
-    }
-    return true;
+    const double lowest = (from.z + smaller(along.z, 0.0) - offset) * per_scale;
+    const double first_level = (from.z - reach * abs(along.z * per_cell) - offset) * per_scale;
+    const std::ptrdiff_t low = cell_of(major.start + smaller(major.change, 0.0) - aside, major.cells + 1);
+    const std::ptrdiff_t high = cell_of(major.start + larger(major.change, 0.0) + reach, major.cells + 1);
+    const std::ptrdiff_t step = per_cell < 0 ? -1 : 1;
+    const auto scan = [&](auto samples_across) ARCSHOT_INLINE_LAMBDA {
+      const std::ptrdiff_t start = step < 0 ? high : low;
+      double fraction = (static_cast<double>(start) - major.start) * per_cell;
+      const Sample* line = south_west + start * major.stride;
+      for (std::ptrdiff_t left = high - low;;
+           --left, line += step * major.stride, fraction += abs(per_cell)) {
+        const double level = larger(first_level + along.z * per_scale * fraction, lowest);
+        const double edge = minor.start - half_width + 1 + minor.change * fraction;
+        if (reaches(line + cell_of(edge, minor.cells + 1 - width) * minor.stride, minor.stride,
+                    samples_across, level))
+          return clamped(fraction - reach * abs(per_cell), 0.0, 1 - rounding);
+        if (left == 0) return 1.0;
+      }
+    };
+    // Nearly every segment needs three or four, and a count that is known unrolls.
+    return width == 2 || width == 3 ? (width == 2 ? scan(std::integral_constant<int, 3>{})
+                                                  : scan(std::integral_constant<int, 4>{}))
+                                    : scan(width + 1);
   }
 
   /// Calls `visit(corners)` for each triangle that may be within `aside` cells and `below` in height of a
@@ -179,6 +191,20 @@ struct height_grid {
   }
 
  private:
+  /// Whether any of `count` samples, `stride` apart, is ground at `level` or above.
+  template <std::convertible_to<std::ptrdiff_t> Count>
+  ARCSHOT_INLINE bool reaches(const Sample* first, std::ptrdiff_t stride, Count count, double level) const {
+    Sample top = std::numeric_limits<Sample>::lowest();
+    const std::ptrdiff_t end = count;
+    ARCSHOT_UNROLL
+    for (std::ptrdiff_t i = 0; i < end; ++i) top = first[i * stride] > top ? first[i * stride] : top;
+    if (static_cast<double>(top) < level) [[likely]]
+      return false;
+    for (std::ptrdiff_t i = 0; i < count; ++i)
+      if (static_cast<double>(first[i * stride]) >= level && first[i * stride] != no_data) return true;
+    return false;
+  }
+
   /// Those of a cell that have data and reach up to `lowest`.
   template <class Visit>
   void visit_triangles(std::ptrdiff_t column, std::ptrdiff_t row, double lowest, Visit& visit) const {

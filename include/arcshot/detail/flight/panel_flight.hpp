@@ -78,13 +78,24 @@ struct tick_motion {
   /// Takes one tick, and gives null or what is wrong with it.
   ARCSHOT_INLINE const failure* take_tick(knot& at) const {
     const knot from = at;
-    at.now = rule.advance(from.now, [&](const state<double>& now) { return forces(now, from.time); });
+    at.now = rule.advance(from.now,
+                          [&](const state<double>& now) { return forces(now, time_for_force(from.time)); });
     at.time = tick.time_of_tick(from.time * tick.per_step + 1);
     return forces.fault_in_step(from, at);
   }
 
  private:
   static constexpr double rounding = 1e-9;  ///< A squared speed within this share of the cap's is at the cap.
+
+  /// A leg that starts on a tick gives a force the very times that the whole flight would, since a motor may
+  /// burn out right on one.
+  [[nodiscard]] ARCSHOT_INLINE double time_for_force(double time) const {
+    constexpr double on_tick = 1e-6;  // of a tick
+    const double elapsed = forces.start.elapsed;
+    if (!forces.has_force || elapsed == 0) return time;
+    const double nearest = tick.time_of_tick((elapsed + time) * tick.per_step) - elapsed;
+    return abs(nearest - time) < on_tick * tick.step ? nearest : time;
+  }
 
   [[nodiscard]] bool is_at_cap(const vec& velocity) const {
     return tick.max_speed > 0 &&

@@ -25,6 +25,7 @@ class ticked_physics : public shooting_base<Force> {
         rule_{rule_of(gun, air, engine)} {}
 
   [[nodiscard]] constexpr double corner_time() const { return rule_.step; }
+  [[nodiscard]] tick_law tick() const { return {rule_, this->motion}; }
   [[nodiscard]] constexpr double speed_cap() const { return rule_.has_cap() ? rule_.max_speed : never; }
 
   /// The mean over a tick, with the engine's damping and speed cap.

@@ -51,14 +51,12 @@ class frames {
 
   projectile_id spawn(const projectile_law& type, const launch<T>& fired, const Data& data,
                       const spawn_options& options) {
-    constexpr double first_segment = 0.5;  // s: about as long as one polynomial fits a bullet's flight
     const departure start = type.law.departure_of(fired, type.has_force);
     const projectile_id id = rounds.take(data);
     round_state& shot = rounds[id.slot].shot;
     shot.type = &type;
     shot.born = present() - options.age;
     shot.lifetime = smaller(options.lifetime, type.law.max_flight_time);
-    shot.longest = first_segment;
     shot.frame = frame_;
     shot.path = segment::at_point(0, {start.muzzle, start.velocity});
     shot.leg_start = shot.muzzle = start.muzzle;
@@ -73,7 +71,10 @@ class frames {
     if (is_busy_ && index == busy_slot_) {
       is_removed_ = true;
     } else {
-      rounds[index].shot.reached = time_of(rounds[index].shot);
+      round_state& shot = rounds[index].shot;
+      if (shot.frame != frame_)
+        shot.frame_start = shot.is_behind ? shot.reached : larger(began_ - shot.born, shot.reached);
+      shot.reached = time_of(shot);
       end(index);
     }
   }
@@ -97,10 +98,13 @@ class frames {
     ++frame_;
     const double horizon = Parts::has_moving ? never / 2 : now_;
     const std::uint32_t used = rounds.used();
-    for (std::uint32_t index = rounds.next_due(0, used, horizon); index < used;
-         index = rounds.next_due(index + 1, used, horizon))
-      if (const round_state& shot = rounds[index].shot; shot.frame != frame_)
+    for (std::uint32_t next = rounds.next_due(0, used, horizon); next < used;) {
+      const std::uint32_t index = std::exchange(next, rounds.next_due(next + 1, used, horizon));
+      rounds.template prefetch<!Parts::has_moving>(Parts::has_moving ? index + rounds.lead : next);
+      // A callback may have removed it, or spawned it.
+      if (const round_state& shot = rounds[index].shot; rounds.due(index) < never && shot.frame != frame_)
         fly(index, now_ - shot.born, scene, on_hit, on_expiry);
+    }
     settled_ = now_;
     return first_error_;
   }
@@ -124,23 +128,27 @@ class frames {
     return view(index, {time, now.position, now.velocity});
   }
 
-  [[nodiscard]] std::optional<near_pass<Data, T>> pass_by(std::uint32_t index, const vec& point,
-                                                          double radius) const {
-    if (rounds[index].use == use::free) return std::nullopt;
-    const round_state& shot = rounds[index].shot;
-    const bool was_flown = shot.frame == frame_;
-    const double first = was_flown ? shot.frame_start : larger(began_ - shot.born, shot.reached);
-    const double last = time_of(shot);
-    nearest_on_line line{point};
-    const bool has_trail = was_flown && !shot.trail.empty();
-    if (has_trail)
-      for (const timed_point& each : shot.trail) line(each);
-    sample_segment(shot.path, has_trail ? shot.trail.back().time : first, last, line);
-    if (line.gap_squared() > square(radius)) return std::nullopt;
-    const double time = line.nearest().time;
-    const bool is_closest =
-        (time > first || first == 0) && (time < last || rounds[index].use == use::just_ended);
-    return {{view(index, line.nearest()), static_cast<T>(sqrt(line.gap_squared())), is_closest}};
+  /// The first question of a frame bounds each round's way, and later ones read little else.
+  template <class Visit>
+  void near_passes(const vec& point, double radius, Visit& visit) {
+    const std::uint32_t used = rounds.used();
+    for (std::uint32_t index = 0; index < used && !has_bounds_; ++index) {
+      rounds.template prefetch<false>(index + rounds.lead);
+      bounds_of_line line;
+      if (rounds[index].use != use::free) trace(rounds[index].shot, line);
+      rounds.bounds(index) = line.bounds();
+    }
+    has_bounds_ = !is_busy_;
+    for (std::uint32_t index = 0; index < used; ++index) {
+      if (!rounds.bounds(index).may_come_within(radius, point)) continue;
+      nearest_on_line line{point};
+      trace(rounds[index].shot, line);
+      if (line.gap_squared() > square(radius)) continue;
+      const bool is_closest =
+          !line.was_leaving() && (!line.is_closing() || rounds[index].use == use::just_ended);
+      visit(near_pass<Data, T>{view(index, line.nearest()), static_cast<T>(sqrt(line.gap_squared())),
+                               is_closest});
+    }
   }
 
  private:
@@ -149,6 +157,7 @@ class frames {
    public:
     explicit busy_scope(frames& pool) : pool_{&pool} {
       pool.is_busy_ = true;
+      pool.has_bounds_ = false;
       pool.first_error_ = done;
     }
     busy_scope(const busy_scope&) = delete;
@@ -164,7 +173,7 @@ class frames {
     if (is_busy_) return "A pool's callback cannot call its advance or catch_up.";
     if (rounds.size() == 0) return nullptr;
     motion law;
-    law.up = up_;
+    law.up = scene.checked_up = up_;
     return caster_for<T>(scene.whole, law, {}).fault();
   }
 
@@ -175,6 +184,19 @@ class frames {
   [[nodiscard]] projectile<Data, T> view(std::uint32_t index, const waypoint& now) const {
     return {rounds.id_of(index), rounds[index].data, vec_cast<T>(now.position), vec_cast<T>(now.velocity),
             static_cast<T>(now.time)};
+  }
+
+  /// Calls `line(timed_point)` along a round's way in this frame.
+  template <class Line>
+  ARCSHOT_INLINE void trace(const round_state& shot, Line& line) const {
+    double from = larger(began_ - shot.born, shot.reached);
+    if (shot.frame == frame_) {
+      for (const timed_point& each : shot.trail) line(each);
+      from = shot.trail.empty() ? shot.frame_start : shot.trail.back().time;
+    } else if (shot.is_behind) {
+      from = shot.frame_start;
+    }
+    sample_segment(shot.path, from, time_of(shot), line);
   }
 
   void end(std::uint32_t index) {
@@ -232,6 +254,7 @@ class frames {
   vec up_;  ///< Of the latest round, for checking a world.
   failure first_error_ = done;
   std::uint32_t busy_slot_ = 0;
+  bool has_bounds_ = false;
   bool is_busy_ = false;
   bool is_removed_ = false;  ///< Whether a callback has removed the round in `busy_slot_`.
 };

@@ -16,12 +16,13 @@ struct round_state {
   double lifetime = 0;
   double reached =
       0;  ///< It has been flown up to here. Frames that had no work for it may have gone further.
-  double frame_start = 0;   ///< Where the last frame that flew it began.
-  double clear_until = -1;  ///< The static world has been cast up to here. Negative if it has not.
-  double inside_until = 0;  ///< When it leaves the body that it passes through.
-  double longest = 0;       ///< s: the duration to try for the next segment
-  std::uint64_t frame = 0;  ///< The last that flew it, or spawned it.
-  bool is_behind = true;    ///< Whether `reached` is all that it has flown.
+  double frame_start = 0;    ///< Where the last frame that flew it began.
+  double clear_until = -1;   ///< The static world has been cast up to here. Negative if it has not.
+  double inside_until = 0;   ///< When it leaves the body that it passes through.
+  double straight_for = 0;   ///< s of `path` that one cast can stand for; 0 until that is asked.
+  timed_point last{-1, {}};  ///< The end of the last such cast.
+  std::uint64_t frame = 0;   ///< The last that flew it, or spawned it.
+  bool is_behind = true;     ///< Whether `reached` is all that it has flown.
   bool is_at_muzzle = true;
   bool has_passed = false;  ///< Whether its last hit was a pass.
   bool has_target = false;
@@ -38,26 +39,24 @@ struct round_state {
   detail::trail trail;
 
   [[nodiscard]] const motion& law() const { return type->law; }
+  [[nodiscard]] cast_setting setting() const { return {type->law.up, type->options.radius}; }
 
-  /// Fits the segment after this one, and gives null or what went wrong.
-  const failure* start_next_segment() {
+  outcome start_next_segment() {
     constexpr double steering_interval =
         1.0 / 60;                          // s: gravity pulls a missile 1.4 mm off its course in that
-    constexpr double longest_segment = 2;  // s: how long a new force or wind may take to act
-    constexpr double growth = 1.5;         // so that few fits fail
+    constexpr double longest_segment = 4;  // s: how long a new force or wind may take to act
     const double time = path.end;
     state<double> now = path.last_state();
     if (has_target) steer(now, time, time - path.start);
     const bool steers = type->options.homing.turn_rate > angle{};
-    const double wanted = steers ? steering_interval : smaller(growth * longest, longest_segment);
+    const double wanted = steers ? steering_interval : longest_segment;
     const leg start{law().departure_of(muzzle, muzzle_velocity, axis), now.position, now.velocity, time};
-    const failure* const broken = type->fit(*type, start, wanted, path);
-    // A segment may be cut short by a motor's burnout, which says nothing of the next.
-    longest = larger(path.end - path.start, wanted / 2);
+    const outcome fitted = type->fit(*type, start, wanted, path);
     clear_until = -1;
-    if (broken == nullptr && is_sane(path.terms[0]) && is_bounded(path.last_state())) return nullptr;
+    straight_for = 0;
+    if (fitted && is_sane(now.position) && is_bounded({path.terms[1], path.end_velocity})) return fitted;
     path = segment::at_point(time, now);
-    return broken != nullptr ? broken : &too_far;
+    return fitted ? too_far : fitted.error();
   }
 
   /// Starts anew from a hit.
@@ -65,6 +64,7 @@ struct round_state {
     path = first;
     leg_start = first.terms[0];
     is_at_muzzle = false;
+    last.time = -1;
     clear_until = -1;
   }
 

@@ -5,7 +5,7 @@
 
 #include "../../static_world.hpp"
 #include "../cast/thickness.hpp"
-#include "segment_cast.hpp"
+#include "over_ground.hpp"
 
 namespace arcshot::detail {
 
@@ -49,7 +49,7 @@ class round_flight {
                        "integrator's step, or let the hit rule stop it."};
       } else if (shot.reached >= shot.path.end) {
         leave_segment();
-        if (const failure* broken = shot.start_next_segment()) fate_.error = *broken;
+        if (const outcome next = shot.start_next_segment(); !next) fate_.error = next.error();
       } else if (shot.reached < shot.inside_until) {
         shot.reached = smaller(smaller(end, shot.path.end), shot.inside_until);
       } else {
@@ -71,24 +71,44 @@ class round_flight {
   }
 
   ARCSHOT_INLINE void fly_segment(double end) {
-    if (is_clear(end)) {
-      shot_->reached = end;
+    round_state& shot = *shot_;
+    if constexpr (Parts::has_level) {
+      if (shot.clear_until < shot.reached) look_ahead();
+      if (end > shot.clear_until) return search(end);
+    }
+    if constexpr (Parts::has_moving) {
+      if (!flies_clear(scene_->moving, end)) return search(end);
     } else {
-      search(end);
+      shot.reached = end;
     }
   }
 
-  ARCSHOT_INLINE bool is_clear(double end) {
-    if constexpr (Parts::has_level) {
-      if (shot_->clear_until < shot_->reached) look_ahead();
-      if (end > shot_->clear_until) return false;
+  /// Most frames take one straight cast, which finds nothing. It may move the round only part of the way.
+  template <class World>
+  ARCSHOT_INLINE bool flies_clear(World& scene, double end) {
+    if constexpr (world<World, T>) {
+      constexpr double most_rays = 4;  // beyond which the search needs fewer casts
+      round_state& shot = *shot_;
+      const auto geometry = geometry_of(scene, shot.setting());
+      if (shot.straight_for == 0) {
+        const double metre = shot.law().metre;
+        shot.straight_for = shot.path.straight_for(
+            geometry.has_shape ? resolution_at<double>({}, metre) : round_margin * metre, shot.law().gravity);
+      }
+      const bool is_as_checked = shot.type->options.radius == 0 && shot.law().up == scene_->checked_up;
+      if (shot.reached == 0 || end - shot.reached > most_rays * shot.straight_for ||
+          (!is_as_checked && geometry.template fault<T>() != nullptr))
+        return false;
+      const double time = smaller(end, shot.reached + shot.straight_for);
+      const vec from =
+          shot.last.time == shot.reached ? shot.last.position : shot.path.position_at(shot.reached);
+      shot.last = {time, shot.path.position_at(time)};
+      if (!is_ray_clear<T>(geometry, shot, from, shot.last.position, time - shot.reached)) return false;
+      shot.reached = time;
+      return true;
+    } else {
+      return false;
     }
-    if constexpr (Parts::has_moving) {
-      auto cast = cast_in(scene_->moving);
-      if (!cast.is_clear(end)) return false;
-      if (!Parts::has_level || !shot_->knows_surface) cast.inform(*shot_);
-    }
-    return true;
   }
 
   /// Casts the rest of the segment through the static world. A hit there is only expected: it is looked for
@@ -96,10 +116,16 @@ class round_flight {
   ARCSHOT_NOINLINE void look_ahead() {
     constexpr double early = 1e-9;  // s: so that a frame which ends on the hit has it
     const double end = smaller(shot_->path.end, shot_->lifetime);
-    auto cast = cast_in(scene_->level);
-    const auto found = cast.first_hit(end);
-    cast.inform(*shot_);
-    shot_->clear_until = !found ? -1 : found->surface ? found->time - early : end;
+    if constexpr (requires { time_over_ground<T>(scene_->level.geometry({}).shape, *shot_, end); }) {
+      const auto ground = scene_->level.geometry(shot_->setting()).shape;
+      shot_->clear_until = ground.fault() != nullptr ? -1 : time_over_ground<T>(ground, *shot_, end);
+    } else {
+      auto cast = cast_in(scene_->level);
+      const auto found = cast.first_hit(end);
+      cast.inform(*shot_);
+      shot_->clear_until = -1;
+      if (found) shot_->clear_until = found->surface ? found->time - early : end;
+    }
   }
 
   ARCSHOT_NOINLINE void search(double end) {
@@ -119,7 +145,7 @@ class round_flight {
   void respond(whole_cast& cast, const surface_type& surface, const vec& arriving) {
     const auto measure = [&](double most) {
       if constexpr (world<whole_world, T>) {
-        const auto geometry = geometry_of(scene_->whole, {shot_->law().up, shot_->type->options.radius});
+        const auto geometry = geometry_of(scene_->whole, shot_->setting());
         return thickness_at<T>(geometry, surface, normalized(arriving, -surface.normal), most,
                                shot_->law().metre);
       } else {
@@ -179,8 +205,8 @@ class round_flight {
 
   [[nodiscard]] bool is_inside(const vec& place, const vec& step) const {
     if constexpr (world<whole_world, T>) {
-      const auto found = geometry_of(scene_->whole, {shot_->law().up, shot_->type->options.radius})
-                             .cast(vec_cast<T>(place), vec_cast<T>(place + step));
+      const auto found =
+          geometry_of(scene_->whole, shot_->setting()).cast(vec_cast<T>(place), vec_cast<T>(place + step));
       return found && found->fraction == 0;
     } else {
       return false;

@@ -2,12 +2,16 @@
 #pragma once
 
 #include "../cast/contact_search.hpp"
+#include "../cast/corners.hpp"
 #include "round.hpp"
 
 namespace arcshot::detail {
 
 /// In metres: the furthest that something may reach into a round's path without a game's cast finding it.
 inline constexpr double round_margin = 0.01;
+
+/// s: a frame's cast is too short to gain height on a floor that it skims, so it starts this much earlier.
+inline constexpr double run_up = 0.1;
 
 /// A segment with the members of a flight, and of its back end, that a `track` reads.
 template <scalar T>
@@ -25,7 +29,7 @@ struct segment_flight {
     static void settle(double /*time*/) {}
     [[nodiscard]] double end_of_step(double /*time*/) const { return path->end - elapsed; }
     [[nodiscard]] vec position_at(double time) const { return path->position_at(elapsed + time) - origin; }
-    [[nodiscard]] state<double> at(double time) const {
+    [[nodiscard]] ARCSHOT_INLINE state<double> at(double time) const {
       const state<double> now = path->at(elapsed + time);
       return {now.position - origin, now.velocity};
     }
@@ -41,8 +45,7 @@ struct segment_flight {
   [[nodiscard]] cursor path(const leg& part) const { return {&stretch, part.origin, part.elapsed}; }
   [[nodiscard]] vec acceleration(const departure& /*start*/, const state<double>& /*now*/,
                                  double /*time*/) const {
-    return (stretch.end_velocity - stretch.at(stretch.start).velocity) * stretch.per_spacing /
-           double{segment::degree};
+    return (stretch.end_velocity - stretch.at(stretch.start).velocity) * stretch.per_duration;
   }
 };
 
@@ -61,25 +64,9 @@ class segment_cast {
         time_{time},
         cast_{caster_for<T>(scene, shot.law(), {.radius = shot.type->options.radius})} {
     if constexpr (caster_type::has_callback) {
-      // A frame's cast is too short to gain height on a floor that it skims, so it starts this much earlier.
-      constexpr double run_up = 0.1;  // s
       if (!starts_at_muzzle()) cast_.resume(shot.leg_start, run_up * length(now.velocity), !shot.has_passed);
       if (shot.knows_surface) cast_.remember(shot.surface);
     }
-  }
-
-  /// Whether one straight cast shows that nothing is hit up to `end`. It may err towards false.
-  ARCSHOT_INLINE bool is_clear(double end) {
-    const state<double> last = shot_->path.at(end);
-    // A flight that turns one way is within a quarter of this of its chord.
-    const double bend_squared =
-        length_squared(cross(last.velocity - now_.velocity, now_.velocity)) * square(end - time_);
-    const double metre = shot_->law().metre;
-    const double allowed = caster_type::has_shape ? resolution_at<double>({}, metre) : round_margin * metre;
-    const double turns = shot_->path.tick > 0 ? 4 : 8;
-    return !starts_at_muzzle() && bend_squared < square(turns * allowed) * length_squared(now_.velocity) &&
-           dot(last.velocity, now_.velocity) > 0 && cast_.fault() == nullptr &&
-           !cast_(now_.position, last.position) && cast_.fault() == nullptr;
   }
 
   /// The first hit up to `end`. Its time counts from the launch.
@@ -95,11 +82,8 @@ class segment_cast {
 
   /// A point just off a surface that was hit, and short of any other.
   vec open_point(const cast_hit<hit_type>& surface) {
-    const double skin = skin_width * resolution_at<T>(surface.point, shot_->law().metre);
-    const vec lifted = surface.point + surface.normal * skin;
-    if (!cast_(surface.from, lifted)) return lifted;
-    const vec back = surface.from - surface.point;
-    return surface.point + back * smaller(2 * skin / (length(back) + tiny_divisor), 1.0);
+    return find_open_point(cast_, surface, skin_width * resolution_at<T>(surface.point, shot_->law().metre))
+        .point;
   }
 
   /// Hands on what the casts have learnt.
@@ -119,5 +103,25 @@ class segment_cast {
   double time_;
   caster_type cast_;
 };
+
+/// Whether one ray shows that nothing is between two points of a round's path. It is no shorter than a
+/// caster's would be, and if it finds anything at all, a search has to tell what.
+template <scalar T, class Geometry>
+ARCSHOT_INLINE bool is_ray_clear(const Geometry& geometry, const round_state& shot, vec from, vec to,
+                                 double duration) {
+  if constexpr (Geometry::has_callback) {
+    constexpr double least_run_up = 2.5;  // m: the most that a caster gives a slow shot
+    constexpr double behind_start = 0.5;  // m: its blind range
+    const double metre = shot.law().metre;
+    const double skin = skin_width * resolution_at<T>(to, metre);
+    if (shot.knows_surface && shot.surface.height_of(to) < skin) return false;
+    const vec along = to - from;
+    const double per_length = 1 / (length(along) + tiny_divisor);
+    const double room = length(from - shot.leg_start) + (shot.has_passed ? 0 : behind_start * metre);
+    from -= along * smaller(larger(run_up / duration, least_run_up * metre * per_length), room * per_length);
+    to += along * (skin * per_length);
+  }
+  return !geometry.cast(vec_cast<T>(from), vec_cast<T>(to));
+}
 
 }  // namespace arcshot::detail

@@ -1,9 +1,10 @@
 // A pool's slots, laid out in the caller's bytes. A round keeps its slot for life.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
+#include <new>
 #include <span>
 #include <utility>
 
@@ -20,8 +21,8 @@ class slots {
     std::uint32_t generation;
     std::uint32_t next;  ///< In its list, once it has ended.
     slots::use use;
-    Data data;
     round_state shot;
+    Data data;
   };
 
   static constexpr std::size_t most = 0x7FFF'FFFF;
@@ -36,10 +37,10 @@ class slots {
   explicit slots(std::span<std::byte> memory) {
     if (memory.size() < bytes_for(1)) return;
     capacity_ = static_cast<std::uint32_t>(smaller_of((memory.size() - bytes_for(0)) / bytes_each, most));
-    void* start = memory.data();
-    std::size_t space = memory.size();
-    slots_ = static_cast<slot*>(std::align(alignof(slot), capacity_ * bytes_each, start, space));
+    const std::size_t padding = (0 - std::bit_cast<std::uintptr_t>(memory.data())) % alignof(slot);
+    slots_ = static_cast<slot*>(static_cast<void*>(memory.data() + padding));
     due_ = static_cast<double*>(static_cast<void*>(slots_ + capacity_));
+    bounds_ = static_cast<way_bounds*>(static_cast<void*>(due_ + capacity_));
   }
 
   [[nodiscard]] std::uint32_t capacity() const { return capacity_; }
@@ -53,12 +54,37 @@ class slots {
   /// When a slot next needs work in a static world, on the pool's clock; `never` if it holds no round. These
   /// lie side by side, so that a frame reads nothing else of most rounds.
   [[nodiscard]] double& due(std::uint32_t index) const { return due_[index]; }
+  [[nodiscard]] way_bounds& bounds(std::uint32_t index) const { return bounds_[index]; }
 
   /// The first slot from `index` on that is due by `time`, or else `end`.
   [[nodiscard]] std::uint32_t next_due(std::uint32_t index, std::uint32_t end, double time) const {
-    while (index < end && due_[index] > time) ++index;
+    while (index < end && due_[index] > time) {
+      constexpr std::uint32_t at_once = 4;
+      const double* const due = due_ + ++index;
+      for (std::uint32_t i = 0; end - index >= at_once &&
+                                smaller(smaller(due[i], due[i + 1]), smaller(due[i + 2], due[i + 3])) > time;
+           i += at_once)
+        index += at_once;
+    }
     return index;
   }
+
+  /// Asks the processor for a slot, which few frames touch and so no cache holds; or only for its first half,
+  /// which has the round's path.
+  template <bool IsWhole>
+  ARCSHOT_INLINE void prefetch([[maybe_unused]] std::uint32_t index) const {
+#if defined(__GNUC__)
+    constexpr std::size_t cache_line = 64;
+    constexpr std::size_t bytes = IsWhole ? sizeof(round_state) : sizeof(round_state) / 2 + cache_line;
+    if (index >= used_) return;
+    const auto* const start = static_cast<const char*>(static_cast<const void*>(slots_ + index));
+    ARCSHOT_UNROLL
+    for (std::size_t offset = 0; offset < bytes; offset += cache_line) __builtin_prefetch(start + offset);
+#endif
+  }
+
+  /// How many slots ahead to ask, in a loop over all of them.
+  static constexpr std::uint32_t lead = 4;
 
   [[nodiscard]] slot* find(projectile_id id) const {
     const bool is_flying = id.slot < used_ && id_of(id.slot) == id && slots_[id.slot].use == use::flying;
@@ -73,8 +99,9 @@ class slots {
     const std::uint32_t generation =
         is_new || slots_[index].generation == none ? 1 : slots_[index].generation + 1;
     const Data copy = data;  // it may be that of the slot's last round
-    ::new (static_cast<void*>(slots_ + index)) slot{generation, none, use::flying, copy, {}};
+    ::new (static_cast<void*>(slots_ + index)) slot{generation, none, use::flying, {}, copy};
     ::new (static_cast<void*>(due_ + index)) double{-never};
+    ::new (static_cast<void*>(bounds_ + index)) way_bounds{};
     ++size_;
     return {index, generation};
   }
@@ -97,12 +124,13 @@ class slots {
 
  private:
   static constexpr std::uint32_t none = 0xFFFF'FFFF;
-  static constexpr std::size_t bytes_each = sizeof(slot) + sizeof(double);
+  static constexpr std::size_t bytes_each = sizeof(slot) + sizeof(double) + sizeof(way_bounds);
 
   static constexpr std::size_t smaller_of(std::size_t a, std::size_t b) { return a < b ? a : b; }
 
   slot* slots_ = nullptr;
   double* due_ = nullptr;
+  way_bounds* bounds_ = nullptr;
   std::uint32_t capacity_ = 0;
   std::uint32_t size_ = 0;
   std::uint32_t used_ = 0;

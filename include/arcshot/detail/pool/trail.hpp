@@ -16,7 +16,7 @@ struct timed_point {
 
 /// Calls `visit(timed_point)` along a segment, from `from` to `to`.
 template <class Visit>
-void sample_segment(const segment& path, double from, double to, Visit&& visit) {
+ARCSHOT_INLINE void sample_segment(const segment& path, double from, double to, Visit&& visit) {
   constexpr double interval = 1.0 / 16;  // s: gravity bends a flight by 5 mm in that
   constexpr double most = 64;            // for four seconds, which is longer than most segments
   const auto count = static_cast<int>(smaller((to - from) / interval, most)) + 1;
@@ -68,6 +68,38 @@ class trail {
   std::array<timed_point, most_points> points_;
 };
 
+/// A ball around a round's way in one frame. It is in `float`, so that many fit a cache.
+struct way_bounds {
+  vec3<float> centre;
+  float radius = -1;  ///< Negative if there is no way.
+
+  [[nodiscard]] ARCSHOT_INLINE bool may_come_within(double distance, const vec& place) const {
+    return length_squared(widen(centre) - place) <= square(distance + double{radius}) && radius >= 0;
+  }
+};
+
+/// Bounds a line that it is given point by point.
+class bounds_of_line {
+ public:
+  ARCSHOT_INLINE void operator()(const timed_point& next) {
+    const vec& p = next.position;
+    low_ = {smaller(low_.x, p.x), smaller(low_.y, p.y), smaller(low_.z, p.z)};
+    high_ = {larger(high_.x, p.x), larger(high_.y, p.y), larger(high_.z, p.z)};
+  }
+
+  [[nodiscard]] ARCSHOT_INLINE way_bounds bounds() const {
+    if (low_.x > high_.x) return {};
+    constexpr double rounding = 1e-6;  // several steps of a float
+    const vec centre = (low_ + high_) * 0.5;
+    const double radius = length(high_ - centre);
+    return {vec_cast<float>(centre), static_cast<float>(radius + rounding * (radius + largest_part(centre)))};
+  }
+
+ private:
+  vec low_{unbounded, unbounded, unbounded};
+  vec high_ = -low_;
+};
+
 /// Finds where a line, which it is given point by point, is nearest to a place.
 class nearest_on_line {
  public:
@@ -85,16 +117,21 @@ class nearest_on_line {
         nearest_ = {within < 1 ? last_.time + duration * within : next.time, position, along / duration};
       }
     }
+    if (!has_started_) first_time_ = next.time;
     has_started_ = true;
     last_ = next;
   }
 
   [[nodiscard]] double gap_squared() const { return gap_squared_; }
   [[nodiscard]] const waypoint& nearest() const { return nearest_; }
+  /// Whether the nearest point is the first, and that is no launch.
+  [[nodiscard]] bool was_leaving() const { return nearest_.time <= first_time_ && first_time_ > 0; }
+  [[nodiscard]] bool is_closing() const { return nearest_.time >= last_.time; }
 
  private:
   vec place_;
   bool has_started_ = false;
+  double first_time_ = 0;
   timed_point last_;
   double gap_squared_ = unbounded;
   waypoint nearest_;

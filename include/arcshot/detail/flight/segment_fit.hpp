@@ -1,0 +1,177 @@
+// Fits a segment to a back end's own path, so that it serves every integrator and force.
+#pragma once
+
+#include <cstddef>
+
+#include "../../integrators.hpp"
+#include "steady_segment.hpp"
+
+namespace arcshot::detail {
+
+inline constexpr node_row even_nodes{1. / 8, 2. / 8, 3. / 8, 4. / 8, 5. / 8, 6. / 8, 7. / 8, 1};
+
+/// `Path` is a back end's cursor, from where the segment starts. Each fit gives the segment's duration.
+template <class Path>
+class path_fit {
+ public:
+  /// `allowed` is how far the segment may be from the path.
+  path_fit(Path& course, segment& fitted, double allowed)
+      : course_{&course}, fitted_{&fitted}, allowed_{allowed} {}
+
+  double smooth(double longest) {
+    constexpr int most_tries = 60;   // from seconds to below a nanosecond
+    constexpr double shorter = 0.7;  // a twenty-fifth of the error
+    double duration = smaller(longest, course_->end_of_step(0));
+    for (int tries = 0; tries < most_tries && !fits(duration, duration / (3 * spaces)); ++tries)
+      duration *= shorter;
+    return duration;
+  }
+
+  /// For an integrator that has to end on its own next step.
+  double one_step() {
+    const double duration = course_->end_of_step(0);
+    fits(duration, 0);
+    return duration;
+  }
+
+  /// For a path of straight lines: whole ticks, up to `longest`, but at least one.
+  double ticks(double tick, double longest) {
+    constexpr double most_apart = 16;  // ticks: more would mostly be flown in vain, past the next hit
+    if (longest < spaces * tick) {
+      const state<double> next = course_->at(tick);
+      *fitted_ = segment::straight(0, tick, {}, next.position, next.velocity);
+      return tick;
+    }
+    auto apart = static_cast<int>(smaller(longest / (spaces * tick), most_apart));
+    for (int half = apart / 2; !fits(spaces * apart * tick, half * tick); half /= 2) apart = half;
+    fitted_->tick = tick;
+    return spaces * apart * tick;
+  }
+
+ private:
+  static constexpr double spaces = segment::degree;
+
+  /// The polynomial strays most between its first two points and its last two, so it is checked `inset` from
+  /// each end. With no inset there is nothing to check.
+  bool fits(double duration, double inset) {
+    const vec early = course_->position_at(inset);
+    vec late;
+    node_row x, y, z;
+    for (std::size_t i = 0; i < node_count; ++i) {
+      if (i + 1 == node_count) late = course_->position_at(duration - inset);
+      const vec mean = course_->position_at(even_nodes[i] * duration) / even_nodes[i];
+      x[i] = mean.x, y[i] = mean.y, z[i] = mean.z;
+    }
+    const vec3<nodes> terms{powers_of<even_nodes>(nodes{x}), powers_of<even_nodes>(nodes{y}),
+                            powers_of<even_nodes>(nodes{z})};
+    fitted_->terms[0] = {};
+    for (std::size_t n = 0; n < node_count; ++n) fitted_->terms[n + 1] = at_node(terms, n);
+    fitted_->tick = 0;
+    fitted_->end_velocity = course_->at(duration).velocity;
+    if (inset == 0 || course_->broken() != nullptr) return true;
+    constexpr double rounding = 1e-22;  // of a squared length: what evenly spaced points make of a double's
+    const double share = inset / duration;
+    return length_squared(fitted_->curve(share) - early) + length_squared(fitted_->curve(1 - share) - late) <=
+               square(allowed_) + rounding * length_squared(late) &&
+           !weaves();
+  }
+
+  /// Whether it is so unlike the cubic through its ends that a chord's ends would not tell how far it strays.
+  [[nodiscard]] bool weaves() const {
+    constexpr double most_share = 1.0 / 40;  // of the ends' slopes: a fifth of a parabola's sag
+    const vec line = fitted_->curve(1);
+    const vec ahead = normalized(line);
+    vec end_slope;
+    for (std::size_t n = 1; n <= segment::degree; ++n)
+      end_slope += fitted_->terms[n] * static_cast<double>(n);
+    const vec early = cross(fitted_->terms[1], ahead), late = cross(end_slope, ahead);
+    const double most = most_share * (length(early) + length(late)) + allowed_;
+    const auto strays_at = [&](double s) {
+      return length_squared(cross(fitted_->curve(s), ahead) - (early * (1 - s) - late * s) * (s * (1 - s))) >
+             square(most);
+    };
+    return strays_at(1.0 / 3) || strays_at(2.0 / 3);
+  }
+
+  Path* course_;
+  segment* fitted_;
+  double allowed_;
+};
+
+/// Whether a force is the same everywhere, and changes only at its `switch_times`.
+template <class Force>
+inline constexpr bool is_steady_between_switches =
+    is_steady<Force> || requires { requires Force::is_steady_between_switches; };
+
+template <combined_force Force>
+inline constexpr bool is_steady_between_switches<Force> =
+    is_steady_between_switches<decltype(Force::first)> && is_steady_between_switches<decltype(Force::second)>;
+
+/// By the back end's own path, of which `fitted` still holds the segment before. It gives the duration.
+template <integrator Integrator, class Physics>
+result<double> fit_to_path(const Physics& physics, const leg& start, double longest, segment& fitted) {
+  // An error of the path carries over into all later segments, and one of the polynomial does not.
+  constexpr double path_share = 0.05;
+  constexpr double polynomial_share = 0.3;
+  auto course = physics.path(start, path_share);
+  path_fit fit{course, fitted, polynomial_share * physics.tolerance};
+  double duration = 0;
+  if constexpr (!fixed_step_integrator<Integrator>) {
+    duration = fit.smooth(longest);
+  } else if (const double tick = physics.corner_time(); tick > 0) {
+    // A try that fails flies its ticks again, so each is only one tick longer between its points.
+    constexpr double first_try = 0.75;  // s: about as long as one polynomial fits a bullet's ticks
+    const double likely = fitted.tick > 0 ? fitted.end - fitted.start : first_try;
+    duration = fit.ticks(tick, smaller(longest, likely + (segment::degree + 1) * tick));
+  } else {
+    duration = fit.one_step();
+  }
+  if (course.broken() != nullptr) return *course.broken();
+  return duration;
+}
+
+template <integrator Integrator, force Force, class Physics>
+ARCSHOT_INLINE result<double> fit_shape(const Physics& physics, const leg& start, double longest,
+                                        segment& fitted) {
+  constexpr bool has_ticks = ruled_integrator<Integrator>;
+  if constexpr (is_steady_between_switches<Force> && (has_ticks || std::same_as<Integrator, automatic>)) {
+    double steady = longest;
+    vec push;
+    if constexpr (Physics::has_force) {
+      const field<Force> forces = physics.field_of(start);
+      // Which side of a switch a tick starts on is the back end's to say.
+      const double half_tick = physics.corner_time() / 2;
+      steady = smaller(longest, forces.next_switch(-smaller(half_tick, start.elapsed)) - half_tick);
+      push = forces.own(state<double>{}, larger(steady, 0.0) / 2);
+    }
+    if constexpr (has_ticks) {
+      const steady_law law = steady_law::ticked(physics.motion, push, physics.tick());
+      if (const double duration =
+              steady_fit<true>{law, start.velocity, physics.tolerance}.fit(steady, fitted);
+          duration > 0)
+        return duration;
+      if (const double fewest = (segment::degree + 1) * law.tick; steady < fewest)
+        longest = smaller(longest, fewest);
+      return fit_to_path<Integrator>(physics, start, longest, fitted);
+    } else {
+      const steady_law law = steady_law::smooth(physics.motion, push);
+      const double duration = steady_fit<false>{law, start.velocity, physics.tolerance}.fit(steady, fitted);
+      return duration > 0 ? result{duration} : too_many_steps;
+    }
+  } else {
+    return fit_to_path<Integrator>(physics, start, longest, fitted);
+  }
+}
+
+/// Replaces a segment by the one that begins with `start`.
+template <integrator Integrator, force Force, class Physics>
+outcome fit_segment(const Physics& physics, const leg& start, double longest, segment& fitted) {
+  const result<double> duration = fit_shape<Integrator, Force>(physics, start, longest, fitted);
+  fitted.terms[0] = start.origin;
+  fitted.start = start.elapsed;
+  fitted.end = start.elapsed + *duration;
+  fitted.per_duration = 1 / (*duration + 1e-100);
+  return duration.error();
+}
+
+}  // namespace arcshot::detail

@@ -1,0 +1,54 @@
+// How long a round surely stays above a heightmap. Since it need not say where the round hits, it is several
+// times as quick as the search: long chords skim the samples, and only near the ground are short ones cast.
+#pragma once
+
+#include "../cast/height_field.hpp"
+#include "segment_cast.hpp"
+
+namespace arcshot::detail {
+
+/// The earliest time at which a flight can be abreast of a share of its chord.
+inline double earliest_at(const chord& line, double share, const vec& up) {
+  constexpr double safety = 0.9;  // for a speed that peaks between the ends
+  const auto pace = [&](const vec& ruler) {
+    return larger(dot(line.from.velocity, ruler), dot(line.to.velocity, ruler)) /
+           (length_squared(ruler) + tiny_divisor);
+  };
+  const vec along = line.to.position - line.from.position;
+  const double fastest = larger(pace(along), pace(along - up * dot(along, up)));
+  return line.from.time + safety * smaller(share * line.duration(), share / larger(fastest, tiny_divisor));
+}
+
+/// A time, up to `end`, before which the round hits nothing.
+template <scalar T, class Sample>
+double time_over_ground(const height_field_shape<Sample>& ground, const round_state& shot, double end) {
+  constexpr double long_chord = 1;     // s: it sags by a metre, about as much as reading only samples loses
+  constexpr double short_chord = 0.1;  // s: a breeze bends a bullet aside by the 4 mm that a cast allows
+  constexpr double shortest = 0.004;   // s: a frame's own cast is no longer
+  const segment_flight<T> stretch{shot.law(), shot.path};
+  track course{stretch, {}, 0};
+  const vec& up = shot.law().up;
+  waypoint from = course.at(shot.reached);
+  const auto chord_for = [&](double duration) ARCSHOT_INLINE_LAMBDA {
+    return course.between(from, course.at(smaller(from.time + duration, end))).at_worst();
+  };
+  if (const chord whole = chord_for(unbounded); ground.is_above_summit(whole)) return end;
+  while (from.time < end) {
+    const chord ahead = chord_for(long_chord);
+    const double share = ground.clear_share(ahead);
+    if (share >= 1) {
+      from = ahead.to;
+      continue;
+    }
+    if (share > 0) from = course.at(earliest_at(ahead, share, up));
+    chord close = chord_for(short_chord);
+    for (; !ground.is_as_its_chord(close); close = chord_for(close.duration() / 2))
+      if (close.duration() < shortest) return from.time;
+    if (const std::optional<hit<double>> touch = ground.first_hit(from.position, close.to.position))
+      return earliest_at(close, touch->fraction, up);
+    from = close.to;
+  }
+  return end;
+}
+
+}  // namespace arcshot::detail

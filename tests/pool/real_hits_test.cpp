@@ -1,0 +1,138 @@
+// Rounds among Bullet's and Box2D's own bodies, whose casts miss rays that start close to a surface.
+#include "range.hpp"
+#include "support/real_worlds.hpp"
+
+using namespace pool_tests;
+
+namespace {
+
+using body_shape = support::bullet_world::kind;
+
+const projectile_type bullet_round{solver{weapon<float>{.air_friction = 0.001F}, {.axes = axes::godot()}}};
+
+constexpr int rounds_each = 60;
+
+struct float_range {
+  std::vector<std::byte> memory = std::vector<std::byte>(projectile_pool<int, float>::bytes_for(400));
+  projectile_pool<int, float> pool{memory};
+};
+
+/// Runs `check(world)` with the world cast in every frame, and then declared static.
+void check_both_ways(const support::bullet_world& bodies, const auto& check) {
+  check(bodies);
+  check(static_world{bodies});
+}
+
+}  // namespace
+
+TEST_CASE("No round that skims a Bullet floor falls through it") {
+  for (const body_shape shape : {body_shape::box, body_shape::hull, body_shape::mesh}) {
+    for (const float half : {100.0F, 500.0F}) {
+      check_both_ways(support::bullet_world{{{{0, -1, 0}, {half, 1, half}}}, shape}, [&](const auto& scene) {
+        support::random draw{41};
+        float_range field;
+        for (int each = 0; each < rounds_each; ++each) {
+          const vec from{-0.9 * half, draw.log_uniform(0.02, 2), draw.uniform(-20, 20)};
+          const vec velocity{draw.uniform(0, 2 * half), draw.uniform(-3, 0), draw.uniform(-20, 20)};
+          REQUIRE(field.pool.spawn(bullet_round, {vec_cast<float>(from), vec_cast<float>(velocity)}));
+        }
+        float worst = 0;
+        for (const double frame : uneven_frames(draw, 1))
+          field.pool.advance(frame, scene,
+                             [&](const auto& hit) { worst = std::fmax(worst, std::abs(hit.position.y)); });
+        CAPTURE(half);
+        CAPTURE(shape);
+        CHECK(field.pool.size() == 0);
+        CHECK(worst < 0.1F);
+      });
+    }
+  }
+}
+
+TEST_CASE("No ricochet leaves a Bullet room") {
+  std::vector<support::block> room{{{0, -1, 0}, {20, 1, 20}}, {{0, 5, 0}, {20, 1, 20}}};
+  for (const float side : {-6.0F, 6.0F}) {
+    room.push_back({{side, 2, 0}, {0.5F, 4, 7}});
+    room.push_back({{0, 2, side}, {7, 4, 0.5F}});
+  }
+  for (const body_shape shape : {body_shape::box, body_shape::hull, body_shape::mesh}) {
+    check_both_ways(support::bullet_world{room, shape}, [&](const auto& scene) {
+      support::random draw{42};
+      float_range field;
+      for (int each = 0; each < rounds_each / 2; ++each)
+        REQUIRE(field.pool.spawn(bullet_round,
+                                 {{0, 2, 0}, vec_cast<float>(draw.direction() * draw.log_uniform(5, 800))}));
+      for (const double frame : uneven_frames(draw, 2))
+        CHECK(field.pool.advance(frame, scene, [](const auto& hit) {
+          return hit_response::deflect(
+              rebound(hit.velocity, hit.normal, {.restitution = 0.6, .friction = 0.1}));
+        }));
+      int outside = 0;
+      field.pool.for_each([&](const auto& flying) {
+        const vec3<float> place = flying.position;
+        outside +=
+            std::fmax(std::abs(place.x), std::abs(place.z)) > 5.55F || std::abs(place.y - 2) > 2.05F ? 1 : 0;
+      });
+      CAPTURE(shape);
+      CHECK(outside == 0);
+    });
+  }
+}
+
+TEST_CASE("A round goes through each Bullet wall once, by its thickness, and stops at the steel behind") {
+  const std::vector<support::block> walls{
+      {{10.05F, 0, 0}, {0.05F, 4, 4}}, {{11.1F, 0, 0}, {0.1F, 4, 4}}, {{11.8F, 0, 0}, {0.5F, 4, 4}}};
+  for (const body_shape shape : {body_shape::box, body_shape::hull, body_shape::mesh}) {
+    check_both_ways(support::bullet_world{walls, shape}, [&](const auto& scene) {
+      support::random draw{43};
+      float_range field;
+      for (int each = 0; each < rounds_each; ++each)
+        REQUIRE(field.pool.spawn(bullet_round, {{}, vec_cast<float>(vec{800, 0, 0} + draw.vector(150))}));
+      int stopped = 0;
+      CAPTURE(shape);
+      for (int frame = 0; frame < 40; ++frame)
+        field.pool.advance(draw.uniform(0.0005, 0.003), scene, [&](const auto& hit) {
+          const auto wall = static_cast<std::size_t>(hit.data++);
+          const support::block& expected = walls.at(wall);
+          CHECK(std::abs(hit.position.x - (expected.centre.x - expected.half_size.x)) < 0.02F);
+          CHECK(std::abs(hit.thickness(2).value_or(0) * normalized(hit.velocity).x -
+                         2 * expected.half_size.x) < 0.025F);
+          stopped += wall == 2 ? 1 : 0;
+          return penetrate(hit, wall == 2 ? materials::steel : materials::wood);
+        });
+      CHECK(stopped == rounds_each);
+      CHECK(field.pool.size() == 0);
+    });
+  }
+}
+
+TEST_CASE("A round ignores the Bullet body that it is fired from, and then hits the next") {
+  const support::bullet_world bodies{{{{}, {0.3F, 1, 0.3F}}, {{2, 0, 0}, {0.3F, 1, 1}}}};
+  for (const float speed : {8.0F, 800.0F}) {
+    float_range field;
+    REQUIRE(field.pool.spawn(bullet_round, {btVector3{0, 0.5F, 0}, btVector3{speed, 0, 0}}));
+    btVector3 end{0, 0, 0};
+    for (int frame = 0; frame < 30; ++frame)
+      field.pool.advance(0.01, bodies, [&](const auto& hit) {
+        end = hit.position.template as<btVector3>();
+        return end.x() < 1 ? hit_response::ignore() : hit_response::stop();
+      });
+    CHECK(std::abs(end.x() - 1.7F) < 0.02F);
+  }
+}
+
+TEST_CASE("In Box2D a round pierces a plank, and lands on the floor") {
+  const support::box2d_world level{{{{5.05F, 2, 0}, {0.05F, 2, 1}}, {{0, -1, 0}, {500, 1, 1}}}};
+  const projectile_type pellet{solver{weapon<float>{}, {.gravity = 10, .axes = axes::side_view()}}};
+  float_range field;
+  REQUIRE(field.pool.spawn(pellet, {b2Vec2{0, 1.25F}, b2Vec2{250, 0}}));
+  float landed = 0;
+  for (int frame = 0; frame < 40; ++frame)
+    field.pool.advance(1.0 / 60, level, [&](const auto& hit) {
+      landed = hit.position.x;
+      return penetrate(hit, hit.normal.y > 0.5F ? material{} : materials::wood);
+    });
+  // It leaves the plank at 40% of its velocity: 100 m/s, and 0.08 m/s down from 1.248 m.
+  CHECK(landed ==
+        doctest::Approx(5.1 + 100 * (std::sqrt(0.08 * 0.08 + 20 * 1.248) - 0.08) / 10).epsilon(0.001));
+}
