@@ -7,6 +7,7 @@ endif()
 
 # bench/speed builds the tables again, with the flags that it times. The fits reproduce the numbers of detail/aim.
 arcshot_link_sources(tables/*.cpp arcshot::boost arcshot::xsimd)
+arcshot_link_sources(tables/pool.cpp box2d::box2d Bullet::Bullet)
 foreach(folder tables fits)
   arcshot_glob(sources ${folder}/*.cpp)
   foreach(source IN LISTS sources)

@@ -1,4 +1,5 @@
 arcshot_link_sources(bullet_turret.cpp Bullet::Bullet)
+arcshot_link_sources(bullet_firefight.cpp Bullet::Bullet)
 arcshot_link_sources(odeint.cpp arcshot::boost)
 
 arcshot_glob(sources *.cpp)
