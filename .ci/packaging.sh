@@ -8,7 +8,7 @@ components='boost;xsimd;terrain;weapon_file'
 # Copies the working tree, as a user would get it, to ./arcshot, and the consumer to ./consumer.
 copy_sources() {
   mkdir arcshot
-  git -C "$root" ls-files -z --cached --others --exclude-standard | tar -C "$root" --null -cT - | tar -C arcshot -x
+  copy_working_tree arcshot
   cp -r arcshot/tests/packaging/consumer .
 }
 

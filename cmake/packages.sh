@@ -55,6 +55,13 @@ use_node_packages() {
   PATH=$PWD/node_modules/.bin:$PATH
 }
 
+# Copies the files that a user would get, with any changes that are not committed, into the folder $1.
+copy_working_tree() {
+  local checkout
+  checkout=$(dirname "${BASH_SOURCE[0]}")/..
+  git -C "$checkout" ls-files -z --cached --others --exclude-standard | tar -C "$checkout" --null -cT - | tar -C "$1" -x
+}
+
 # Configures the project in a folder, passing the other arguments to CMake.
 configure() {
   if command -v ninja > /dev/null; then local -x CMAKE_GENERATOR=Ninja; fi
