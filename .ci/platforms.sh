@@ -1,5 +1,5 @@
 # Part of .ci/slow: the tests and examples that need only the standard library, on other platforms.
-# They include the lockstep test, so every platform must reach the same hash.
+# They include the lockstep test, so every platform must reach the same hash. Then the C library, with its own tests.
 # shellcheck shell=bash disable=SC2154
 
 # Builds in build/$1 and runs the tests, passing the other arguments to CMake.
@@ -19,21 +19,51 @@ check_libcxx() {
   test_platform libcxx -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_CXX_FLAGS=-stdlib=libc++
 }
 
-check_windows() {
+for_windows=(-DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix
+  -DCMAKE_CROSSCOMPILING_EMULATOR=wine)
+for_arm=(-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++
+  -DCMAKE_CROSSCOMPILING_EMULATOR=qemu-aarch64)
+
+start_wine() {
   install_packages g++-mingw-w64-x86-64-posix wine wine64
   export WINEPREFIX=$PWD/wine WINEDEBUG=-all
   wineboot --init
-  test_platform windows -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix \
-    -DCMAKE_CXX_FLAGS='-include windows.h -Wa,-mbig-obj' -DCMAKE_EXE_LINKER_FLAGS=-static \
-    -DCMAKE_CROSSCOMPILING_EMULATOR=wine
+}
+
+check_windows() {
+  start_wine
+  test_platform windows "${for_windows[@]}" -DCMAKE_CXX_FLAGS='-include windows.h -Wa,-mbig-obj' \
+    -DCMAKE_EXE_LINKER_FLAGS=-static
   wineserver --wait
 }
 
 check_arm() {
   install_packages g++-aarch64-linux-gnu qemu-user
-  test_platform arm -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
-    -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DCMAKE_EXE_LINKER_FLAGS=-static \
-    -DCMAKE_CROSSCOMPILING_EMULATOR=qemu-aarch64
+  test_platform arm "${for_arm[@]}" -DCMAKE_EXE_LINKER_FLAGS=-static
+}
+
+# Builds the C library in build/$1 as it is shipped, and runs its tests, passing the other arguments to CMake.
+test_c_library() {
+  local build=$root/build/$1
+  install_packages libxsimd-dev
+  # A cross compiler must see xsimd, but none of the headers beside it.
+  mkdir -p "$build/xsimd/include"
+  ln -sfn /usr/include/xsimd "$build/xsimd/include/xsimd"
+  cmake -S "$root/bindings/c" -B "$build" -G Ninja -DFETCHCONTENT_SOURCE_DIR_XSIMD="$build/xsimd" "${@:2}"
+  cmake --build "$build"
+  ctest --test-dir "$build" --output-on-failure --no-tests=error
+}
+
+check_c_windows() {
+  start_wine
+  test_c_library c-windows "${for_windows[@]}" -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc-posix
+  wineserver --wait
+}
+
+check_c_arm() {
+  install_packages g++-aarch64-linux-gnu qemu-user
+  export QEMU_LD_PREFIX=/usr/aarch64-linux-gnu
+  test_c_library c-arm "${for_arm[@]}" -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc
 }
 
 check_wasm() {
