@@ -251,6 +251,16 @@ void world_bullet_roll(benchmark::State& timer) {
 }
 BENCHMARK(world_bullet_roll);
 
+/// A ball with no rolling resistance and no fuse, between two walls.
+void world_endless_roll(benchmark::State& timer) {
+  const std::array room{arcshot::plane{{6, 0, 0}, {-1, 0, 0}}, arcshot::plane{{-6, 0, 0}, {1, 0, 0}},
+                        arcshot::plane{}};
+  const auto toss = arcshot::solver{arcshot::weapon<double>{}}.fly({{0, 0, 1}, {5, 1, 0}});
+  for ([[maybe_unused]] auto run : timer)
+    benchmark::DoNotOptimize(bounce(toss, arcshot::each_of{room}, {.inertia = 0.4}));
+}
+BENCHMARK(world_endless_roll);
+
 /// 64 points of a throw that hits nothing, at the default lifetime.
 void world_preview_void(benchmark::State& timer) {
   const solver gun{grenade.gun, breeze};

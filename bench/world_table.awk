@@ -40,5 +40,6 @@ END {
   presets("`plan_fire`", "")
   presets("`recommended_fire`", "_recommended")
   print "| a whole `range_table` at 50 m | Mk6 with drag " duration("gunnery_table/mk6_ace") "; MAAWS " duration("gunnery_table/maaws") " |"
+  print "| `bounce` of a ball that never stops | " duration("world_endless_roll") " |"
   print "| `fit_weapon` to 58 rows | " duration("gunnery_fit") " |"
 }

@@ -145,6 +145,8 @@ class caster {
     found->from = from;
     found->fraction =
         clamped(dot(found->point - from, to - from) / (length_squared(to - from) + tiny_divisor), 0.0, 1.0);
+    // A ray that skims a surface may be said to hit it well before the segment.
+    if (found->fraction == 0) found->point = from - found->normal * found->height_of(from);
     if (gap > 0) found->point = to - found->normal * gap;  // the end touches it
     return found;
   }

@@ -35,7 +35,8 @@ class prober {
     bool is_cover = false;  ///< Whether it is only what hides the place that was probed.
   };
 
-  prober(const Geometry& geometry, const motion& law) : geometry_{geometry}, up_{law.up}, metre_{law.metre} {}
+  prober(Geometry geometry, const motion& law)
+      : geometry_{std::move(geometry)}, up_{law.up}, metre_{law.metre} {}
 
   [[nodiscard]] const Geometry& geometry() const { return geometry_; }
   [[nodiscard]] const vec& up() const { return up_; }

@@ -41,8 +41,9 @@ inline bool is_alike(const surface_plane& a, const surface_plane& b, double erro
   return faces_alike(a.normal, b.normal) && abs(a.height_of(b.point)) <= error;
 }
 
+/// The two sides of a wall are parallel. Faces that are only nearly so are those of a narrow wedge.
 inline bool is_back_of(const surface_plane& a, const surface_plane& b) {
-  return faces_alike(a.normal, -b.normal);
+  return is_one_surface(a.normal, -b.normal);
 }
 
 /// Three unit vectors at right angles to the unit vector `axis`, and evenly spread.
