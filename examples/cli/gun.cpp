@@ -60,6 +60,7 @@ void set_spread(any_gun& gun, const arguments& given) {
     gun.spread.speed = *given.speed_spread / 100;
     if (gun.spread.fault() != nullptr) throw bad_input{"--speed-spread must be from 0 to 50 percent."};
   }
+  if (!given.spread_shape.empty() && !gun.has_spread()) throw bad_input{"--spread-shape needs --spread."};
   if (!given.spread_shape.empty())
     gun.spread.shape =
         given.spread_shape == "cone" ? arcshot::spread_shape::cone : arcshot::spread_shape::normal;

@@ -74,7 +74,10 @@ void add_ballistics(CLI::App& command, arguments& given) {
       .add_option("--spread-shape", given.spread_shape,
                   "With cone, --spread is a half width that shots fill evenly")
       ->transform(one_of({"normal", "cone"}));
-  command.add_option("--speed-spread", given.speed_spread, "Standard deviation of the muzzle speed, percent");
+  command.add_option("--speed-spread", given.speed_spread, "Standard deviation of the muzzle speed, percent")
+      ->transform([](const std::string& text) {
+        return text.ends_with('%') ? text.substr(0, text.size() - 1) : text;
+      });
   command.add_option("--encoding", given.encoding, "Of text files with no byte-order mark; UTF-8 by default")
       ->group("Options");
 }

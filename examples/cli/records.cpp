@@ -88,6 +88,8 @@ void each_record(std::string_view text, char separator, std::size_t first_line,
   while (!text.empty()) {
     const std::size_t lines = parser.take(text, found);
     while (!found.fields.empty() && found.fields.back().empty()) found.fields.pop_back();
+    // A table that is copied from a chat has these marks around it.
+    if (found.fields.size() == 1 && found.fields[0].starts_with("```")) found.fields.clear();
     if (!found.fields.empty() || found.has_broken_quotes) take(found);
     found.line += lines;
   }

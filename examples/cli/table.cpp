@@ -32,6 +32,7 @@ table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nu
 th, td { padding: 0 1.5mm; line-height: 4.3mm; text-align: right; white-space: nowrap }
 th { font-size: 8pt; border-bottom: 1pt solid }
 td:nth-child(-n + 2) { font-weight: bold }
+table:has(th:nth-child(14)) :is(th, td) { font-size: 8pt; padding: 0 0.8mm }
 tbody tr:nth-child(5n) td { border-bottom: 0.5pt solid #777 }
 @media screen { section { margin: 10mm 0 } }
 </style>

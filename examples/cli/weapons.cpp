@@ -22,6 +22,7 @@ exit_code weapons(const arguments& given) {
               given.format};
   const auto add = [&](std::string_view name, const weapon_file& weapon) {
     const any_gun& gun = weapon.gun;
+    const arcshot::any_force& push = gun.weapon.force;
     for (std::size_t charge = 0; charge < gun.charge_count(); ++charge) {
       const auto band = with_checked_control(
           weapon, {}, [&](const auto& control) { return range_band_of(control, charge, gun.preferred_arc); });
@@ -30,7 +31,7 @@ exit_code weapons(const arguments& given) {
       };
       rows.add({name, weapon.name, charge_number(weapon, charge), unless_empty(mode_of(weapon, charge)),
                 gun.weapon.init_speed * gun.charges[charge],
-                only_if(!gun.weapon.force.is_drag_or_lift(), gun.weapon.air_friction),
+                only_if(push.launch_axis_drag == 0 && push.drag_curve.empty(), gun.weapon.air_friction),
                 gun.lowest_elevation.degrees(), gun.highest_elevation.degrees(), name_of(gun.preferred_arc),
                 reach(band->shortest), reach(band->longest)});
     }

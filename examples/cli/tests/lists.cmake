@@ -62,3 +62,5 @@ with_file("x,y\n${rows}" 0 "\nline 601 +1000.0 +2 +Far +high[^\n]*\n$" ${many})
 expect(0 "" ${many} given.csv --json)
 json_between(2 2 solutions 1199 charge)
 json_between(2 2 rejected 2399 charge)
+
+with_file("```csv\nname,x,y\nA,0,1000\n```\n" 0 "A +1000.0" aim --weapon mk6 --from 0,0 --targets)

@@ -44,7 +44,7 @@ json_between(-9.29 -9.28 solutions 1 traverse_deg)
 json_between(61.93 61.94 solutions 1 true_elevation_deg)
 
 # By the parabola's derivatives, 90% of these rounds fall in an ellipse 36.6 m long and 64.4 m wide.
-set(scattered --speed 150 --arc high --spread 0.2,0.1 --speed-spread 0.2)
+set(scattered --speed 150 --arc high --spread 0.2,0.1 --speed-spread 0.2%)
 expect(0 "holds 90% of the rounds" aim ${scattered} --from 0,0 --to 1500,0)
 expect(0 "spread_length_m,spread_width_m" aim ${scattered} --from 0,0 --to 1500,0 --csv)
 expect(0 "" aim ${scattered} --from 0,0 --to 1500,0 --json)

@@ -30,3 +30,6 @@ expect(2 "give --first-row" height --terrain flat.raw --cell-size 1 --height-ran
 file(WRITE rows.json "[[1, 2], [3, 4]]")
 expect(0 " 3.00" height --terrain rows.json --cell-size 1 --at 0,0)
 expect(0 " 1.00" height --terrain rows.json --cell-size 1 --at 0,0 --first-row south)
+
+file(WRITE noted.json "// My island\n[[1, 2], [3, 4]]")
+expect(2 "take out the comment" height --terrain noted.json --cell-size 1 --at 0,0)

@@ -63,6 +63,8 @@ inline bool read_any_terrain(byte_source& bytes, std::string_view extension, con
   }
   if (text.word().starts_with('{'))
     return bytes.fail("The file is a JSON object; save its array of heights alone.");
+  if (extension == ".json" && text.word().find_first_of("/`#") == 0)
+    return bytes.fail("A JSON array of heights starts with [; take out the comment or the marks before it.");
   xyz_columns columns;
   constexpr int most_title_lines = 100;
   for (int titles = 0; titles < most_title_lines && text.next_word(0); ++titles) {
