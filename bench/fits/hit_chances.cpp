@@ -52,6 +52,8 @@ double gap_on(support::random& dice, const support::simulated_fire<Force>& fire,
   if (!problem) return -1;
   arcshot::result<double> chance;
   if constexpr (HasCover) {
+    // A world is cast to a millimetre, which must be lost in the target.
+    if (problem->target.radius + length(problem->target.half_size) < 0.2 * fire.air.metre) return -1;
     const auto boxes = add_cover(dice, *problem, gun);
     chance = problem->chance(gun, arcshot::each_of{boxes});
   } else {

@@ -22,8 +22,7 @@ result<double> hit_chance(const solver<T, Parts...>& gun, const std::type_identi
 }
 
 struct cover_options {
-  /// A thin edge of cover moves the chance, so the margin is tighter than elsewhere.
-  cast_options casts{.margin = 0.01};
+  cast_options casts{};  ///< A tight pattern gets a finer margin than this one.
   /// The most shots to fly through the world. An eighth of them takes an eighth of the time, and is right to
   /// about three percentage points.
   std::uint32_t shots = detail::sampled_shots;

@@ -63,9 +63,12 @@ result<double> with_pattern(const Solver& gun, const request<T>& wanted, const S
 
 template <any_flight Flight, class World>
 result<double> covered_chance(const pattern<Flight>& all, const target_shape& shape, World& scene,
-                              const cast_options& options, std::uint32_t most_shots) {
+                              cast_options options, std::uint32_t most_shots) {
   ARCSHOT_CHECK(fault_in(all.fly({}), options));
   ARCSHOT_CHECK(fault_in_work(all, most_shots));
+  constexpr double share_of_pattern = 0.01;  // an edge of cover that is this far off moves a chance by 0.4%
+  constexpr double finest = 0.001;           // m: the least margin of a cast
+  options.margin = clamped(share_of_pattern * all.width / all.physics.motion.metre, finest, options.margin);
   return chance_in_world(all, shape, scene, options, most_shots, [&] { return open_chance(all, shape); });
 }
 

@@ -51,9 +51,11 @@ ARCSHOT_INLINE pattern<flight_of<Solver>> pattern_of(const Solver& gun, const re
   constexpr double share_of_pattern = 0.002;
   constexpr double finest = 1e-6, coarsest = 1e-3;  // m
   const double metre = all.physics.motion.metre;
-  const double width =
-      larger(error.vertical.radians(), error.horizontal.radians()) * all.shots.speed * all.time;
-  all.physics.tolerance = clamped(share_of_pattern * width, finest * metre, coarsest * metre);
+  const double distance = length(all.target.position_at(all.time) - all.shots.from);
+  const double turn = (error.vertical > angle{} ? error.vertical : error.horizontal).radians();
+  all.width = distance * turn * all.shots.angle_deviation() +
+              all.physics.motion.gravity * square(all.time) * error.speed / 4;
+  all.physics.tolerance = clamped(share_of_pattern * all.width, finest * metre, coarsest * metre);
   return all;
 }
 

@@ -54,6 +54,8 @@ struct pattern {
   moving_point target;
   double time = 0;  ///< s: about when the shots arrive
   double end = 0;   ///< s: no later hit counts
+  double width =
+      0;  ///< About the standard deviation of the shots at the target, in height if they vary in that.
 
   [[nodiscard]] Flight fly(const deviation& off) const {
     return {physics, shots.launch_with<scalar_of<Flight>>(off), nullptr};

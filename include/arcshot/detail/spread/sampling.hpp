@@ -9,27 +9,20 @@
 
 namespace arcshot::detail {
 
-/// With this many of Sobol's points, a share has a standard error of 0.15 percentage points at the most.
+/// With this many of Sobol's points, a share has a standard error of 0.25 percentage points at the most, and
+/// half that as a rule.
 inline constexpr std::uint32_t sampled_shots = 4096;
 
 /// An eighth of them are always flown. Those leave no gap of over 0.4% of the pattern.
 inline constexpr std::uint32_t first_share = 8;
 
-/// Whether `count` of them, a power of two, already give a share as closely as `most` give a share of one
-/// half. With d random errors, the variance goes with share (1 - share) / count^(1 + 1 / d).
-inline bool is_settled(const spread& error, double hits, std::uint32_t count, std::uint32_t most) {
-  if (!std::has_single_bit(count) || count < most / first_share) return false;
-  const double errors =
-      (error.horizontal > angle{} ? 1 : 0) + (error.vertical > angle{} ? 1 : 0) + (error.speed > 0 ? 1 : 0);
+/// Whether a share is so near to 0 or 1 that `count` shots, even if random, give it as closely as `most` give
+/// any.
+inline bool is_settled(double hits, std::uint32_t count, std::uint32_t most) {
+  constexpr double gain = 10;  // by which Sobol's points lower the variance, at the least
   const double share = (hits + 2) / (count + 4);
-  return errors == 0 ||
-         4 * share * (1 - share) * pow(most, 4. / 3) <= pow(count, 1 + 1 / larger(errors, 2.0));
-}
-
-/// How near to the target's edge a flight is followed.
-template <any_flight Flight>
-double precision_of(const pattern<Flight>& all) {
-  return all.physics.tolerance;
+  return std::has_single_bit(count) && count >= most / first_share &&
+         4 * share * (1 - share) * gain * most <= count;
 }
 
 /// Null, or a refusal of flights that take so many steps that all of them would take over a few seconds.
@@ -51,29 +44,31 @@ ARCSHOT_NOINLINE result<double> sampled_chance(const pattern<Flight>& all, const
   sobol_sequence points;
   double hits = 0;
   for (std::uint32_t count = 0; count < sampled_shots; ++count) {
-    if (is_settled(all.shots.error, hits, count, sampled_shots)) return hits / count;
-    const result<double> time =
-        time_of_hit(all, all.fly(all.shots.deviation_at(points.next())), shape, precision_of(all));
+    if (is_settled(hits, count, sampled_shots)) return hits / count;
+    const result<double> time = time_of_hit(all, all.fly(all.shots.deviation_at(points.next())), shape);
     if (!time) return time;
     hits += *time < never ? 1 : 0;
   }
   return hits / sampled_shots;
 }
 
-/// Whether a shot hits in a world, if in open air it hits at `time`.
+/// Whether a shot hits in a world, if in open air it has hit by `time`.
 template <any_flight Flight, class World>
 result<bool> hits_in_world(const pattern<Flight>& all, const Flight& shot, const target_shape& shape,
                            double time, World& scene, cast_options options) {
-  if (shape.kind == target_shape::form::blast) {
-    options.until = smaller(options.until, all.end < all.physics.motion.max_flight_time ? all.end : never);
-    const auto burst = first_impact(shot, scene, options);
-    if (!burst && burst.status() != status::out_of_range) return burst.error();
-    return burst && length(widen(burst->position) - all.target.position_at(burst->time)) <= shape.radius;
-  }
-  if (time >= never) return false;
-  const auto way = check_path(shot, scene, static_cast<scalar_of<Flight>>(time), options);
-  if (!way && way.status() != status::blocked) return way.error();
-  return static_cast<bool>(way);
+  const bool is_blast = shape.kind == target_shape::form::blast;
+  if (!is_blast && time >= never) return false;
+  const double own_end = all.end < all.physics.motion.max_flight_time ? larger(all.end, 0.0) : never;
+  options.until = smaller(options.until, is_blast ? own_end : time);
+  const auto contact = first_impact(shot, scene, options);
+  if (!contact && contact.status() != status::out_of_range) return contact.error();
+  if (!contact) return !is_blast && time <= options.until;
+  const vec place = widen(contact->position);
+  const vec offset = place - all.target.position_at(contact->time);
+  if (is_blast) return length(offset) <= shape.radius;
+  // The surface may be the target's own, or the one that a disc lies on.
+  const double slack = skin_width * resolution_at<scalar_of<Flight>>(place, all.physics.motion.metre);
+  return !shape.part_within(offset, {}, slack + options.target_radius + options.radius).empty();
 }
 
 /// `open_chance()` gives the chance in open air, which stands if the world changes no shot's fate.
@@ -88,10 +83,10 @@ result<double> chance_in_world(const pattern<Flight>& all, const target_shape& s
   for (std::uint32_t count = 0; count < most_shots; ++count) {
     if (open_hits >= enough_hits) {
       if (!differs && count >= most_shots / first_share) return open_chance();
-      if (differs && is_settled(all.shots.error, hits, count, most_shots)) return hits / count;
+      if (differs && is_settled(hits, count, most_shots)) return hits / count;
     }
     const Flight shot = all.fly(all.shots.deviation_at(points.next()));
-    const result<double> time = time_of_hit(all, shot, shape, precision_of(all));
+    const result<double> time = time_of_hit(all, shot, shape);
     if (!time) return time;
     const result<bool> is_hit = hits_in_world(all, shot, shape, *time, scene, options);
     if (!is_hit) return is_hit.error();

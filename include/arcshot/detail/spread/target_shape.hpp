@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <optional>
 
-#include "../cast/primitives.hpp"
 #include "pattern.hpp"
 
 namespace arcshot::detail {
@@ -20,22 +19,33 @@ struct target_shape {
 
   [[nodiscard]] bool is_flat() const { return kind >= form::disc; }
 
-  /// The share of a segment at which it hits.
-  [[nodiscard]] std::optional<double> first_hit(const vec& from, const vec& to) const {
-    const std::optional<hit<double>> found = is_flat() ? plane_shape{{}, normal}.first_hit(from, to)
-                                             : kind == form::box
-                                                 ? box_shape{{}, half_size, &frame}.first_hit(from, to)
-                                                 : sphere_shape{{}, radius}.first_hit(from, to);
-    if (!found || (kind == form::blast && dot(to - from, normal) >= 0)) return std::nullopt;
-    if (is_flat() && length_squared(from + (to - from) * found->fraction) > square(radius))
-      return std::nullopt;
-    return found->fraction;
+  /// The part of a segment that is within the shape grown by `margin`, which may be negative.
+  [[nodiscard]] interval part_within(const vec& from, const vec& along, double margin) const {
+    interval part;
+    if (kind == form::box) {
+      const vec start = frame.to_local(from), way = frame.to_local(along);
+      for (const auto axis : {&vec::x, &vec::y, &vec::z}) {
+        const double half = half_size.*axis + margin;
+        if (half < 0) return {1, 0};
+        part.keep(start.*axis, way.*axis, -half, half);
+      }
+      return part;
+    }
+    const double per_along = 1 / (length_squared(along) + tiny_divisor);
+    const double nearest = -dot(from, along) * per_along;
+    const double depth = square(radius + margin) - length_squared(from + along * nearest);
+    if (depth <= 0 || radius + margin < 0 || (is_flat() && margin < 0)) return {1, 0};
+    const double half = sqrt(depth * per_along);
+    part = {larger(nearest - half, 0.0), smaller(nearest + half, 1.0)};
+    if (is_flat()) part.keep(dot(from, normal), dot(along, normal), -margin, margin);
+    return part;
   }
 
-  [[nodiscard]] bool is_clear_of(const chord& line) const {
-    if (kind == form::box) return box_shape{{}, half_size, &frame}.classify(line) == chord_class::clear;
-    return (is_flat() && plane_shape{{}, normal}.classify(line) == chord_class::clear) ||
-           sphere_shape{{}, radius}.classify(line) == chord_class::clear;
+  /// The share of a segment at which it hits.
+  [[nodiscard]] std::optional<double> first_hit(const vec& from, const vec& along) const {
+    const interval part = part_within(from, along, 0);
+    if (part.empty() || (kind == form::blast && dot(along, normal) >= 0)) return std::nullopt;
+    return part.start;
   }
 };
 
@@ -54,33 +64,54 @@ inline bool has_passed(const waypoint& now, const motion& law, const moving_poin
   return leaves_along(-law.rise) || leaves_along(normalized(level));
 }
 
-/// When a flight first hits the target, or `never`. A flight that passes within `precision` may count as
-/// either.
+/// How far a flight may be from a point that moves steadily along its chord: twice as far as the cubic with
+/// the ends' velocities, which allows for an engine's corners.
+inline double stray_between(const waypoint& from, const waypoint& to) {
+  const vec along = to.position - from.position;
+  const double duration = to.time - from.time;
+  return sqrt(larger(length_squared(from.velocity * duration - along),
+                     length_squared(to.velocity * duration - along))) /
+         2;
+}
+
+/// When a flight hits the target, or `never`. For a solid it is a time at which the shot is inside.
+///
+/// Unlike the search of a world, this runs in the target's moving frame. Each chord is cut down to the part
+/// that is near the target, whose own chord strays far less.
 template <any_flight Flight>
-result<double> time_of_hit(const pattern<Flight>& all, const Flight& shot, const target_shape& shape,
-                           double precision) {
+result<double> time_of_hit(const pattern<Flight>& all, const Flight& shot, const target_shape& shape) {
+  constexpr int most_tries = 2000;  // about five are usual, and an hour's flight takes a hundred
+  // A force can make a flight weave, which the ends of a long chord do not show.
+  constexpr double longest = track<Flight>::has_force ? 0.3 : 1.2;  // of the time
   track course{shot};
   waypoint from = all.target.relative(course.start());
-  double duration = all.time / (track<Flight>::has_force ? 4 : 2);
-  for (int tries = 0; tries < most_chords; ++tries) {
-    if (from.time >= all.end || has_passed(from, course.law(), all.target, shape.radius)) return never;
-    const waypoint to = all.target.relative(course.at(smaller(from.time + duration, all.end)));
+  double duration = longest * all.time;
+  for (int tries = 0; tries < most_tries; ++tries) {
+    const waypoint to = all.target.relative(course.at(smaller(from.time + duration, larger(all.end, 0.0))));
     if (course.broken() != nullptr) return *course.broken();
-    chord line = course.between(from, to, {}).at_worst();
-    line.resolution = 0;
-    if (!shape.is_clear_of(line)) {
-      if (line.sag() > precision && !is_instant(duration, from.time)) {
-        duration /= 2;
+    const vec along = to.position - from.position;
+    const double span = to.time - from.time;
+    const double stray = stray_between(from, to);
+    const interval close = shape.part_within(from.position, along, stray);
+    if (!close.empty()) {
+      if (const interval inside = shape.part_within(from.position, along, -stray); !inside.empty())
+        return from.time + span * inside.start;
+      if (stray > 2 * all.physics.tolerance && !is_instant(span, from.time)) {
+        constexpr double spare = 1e-3;  // of the chord, so that the next ones do not end on the target
+        const double skipped = close.start - spare;
+        duration = span * smaller(close.end + spare - larger(skipped, 0.0), 0.5);
+        if (skipped > 0) from = all.target.relative(course.at(from.time + span * skipped));
+        course.settle(from.time);
         continue;
       }
-      if (const auto share = shape.first_hit(from.position, to.position))
-        return from.time + line.duration() * *share;
+      if (const auto share = shape.first_hit(from.position, along)) return from.time + span * *share;
     }
     from = to;
+    if (from.time >= all.end || has_passed(from, course.law(), all.target, shape.radius)) return never;
     course.settle(from.time);
-    duration = smaller(2 * duration, larger(all.time, from.time) / 2);
+    duration = smaller(4 * duration, longest * larger(all.time, from.time));
   }
-  return too_many_chords;
+  return failure{status::no_convergence, "A shot stays too long too near to the target's surface."};
 }
 
 }  // namespace arcshot::detail
