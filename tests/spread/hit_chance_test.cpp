@@ -2,6 +2,8 @@
 
 #include <arcshot/arcshot.hpp>
 #include <cmath>
+#include <cstdint>
+#include <numbers>
 #include <string>
 #include <vector>
 
@@ -101,6 +103,23 @@ TEST_CASE("hit chance: a rocket from rest, flown by an engine's ticks") {
   }
 }
 
+TEST_CASE("hit chance: an engine's speed cap takes away the faster half of the speed's error") {
+  arcshot::step_rule capped{.step = 0.05};
+  capped.max_speed = 40;
+  const arcshot::solver gun{arcshot::weapon<>{.init_speed = 40}, {}, capped};
+  const arcshot::request<> wanted{.to = {0, 100, 10}};
+  const auto shot = *gun.aim(wanted);
+  const arcshot::spread error{degrees(0.1), degrees(0.2), 0.04};
+  int hits = 0;
+  for (std::uint64_t seed = 0; seed < 3000; ++seed)
+    hits +=
+        closest_approach(gun.fly(*draw_shot(gun, wanted, shot, error, seed)), {wanted.to}, 4)->distance <= 0.8
+            ? 1
+            : 0;
+  CHECK(std::abs(*hit_chance(gun, wanted, shot, error, arcshot::sphere{wanted.to, 0.8}) - hits / 3000.) <
+        0.03);
+}
+
 TEST_CASE("hit chance: a turning mount fires later, at where the target is then") {
   const arcshot::solver gun{arcshot::weapon<>{.init_speed = 300, .gravity_coefficient = 0}};
   const arcshot::request<> wanted{.to = {-30, 100, 0}, .target_velocity = {10, 0, 0}};
@@ -142,6 +161,13 @@ TEST_CASE("hit chance: cover") {
     boxes.push_back({{0.6, 20, 0}, {0.05, 0.05, 9}});
     CHECK(*chance() < 0.7 * open);
     check_against_simulation(problem, chance(), 3000);
+  }
+  SUBCASE("the ground stops a flat shot that would skim on to the buried half of the target") {
+    const arcshot::solver rifle{arcshot::weapon<>{.init_speed = 900, .launch_height = 0.2}};
+    const arcshot::request<> low{.to = {0, 50, 0}};
+    CHECK(std::abs(*hit_chance(rifle, low, *rifle.aim(low), {.vertical = arcshot::mils(0.6)},
+                               arcshot::box<>{{0, 51, 0}, {1, 1, 1}}, arcshot::plane<>{}) -
+                   0.5) < 0.01);
   }
   SUBCASE("a blast also bursts on the wall behind the target") {
     problem.target = {body::form::blast, {0, 40, 0}, 3, {0, 0, 1}};

@@ -135,11 +135,11 @@ double integral_over(const distribution& errors, const interval& over, smoothnes
   return total;
 }
 
-/// A Gauss rule for a distribution itself: nodes, and their weights.
+/// A rule for a distribution itself: nodes, and their weights.
 struct moment_rule {
   std::size_t count = 0;  ///< 0 if there is none.
-  std::array<double, 5> nodes{};
-  std::array<double, 5> weights{};
+  std::array<double, 9> nodes{};
+  std::array<double, 9> weights{};
 };
 
 /// For a function that a standard deviation of the error moves by `strength` times the scale over which it is
@@ -149,7 +149,11 @@ inline moment_rule moment_rule_for(const distribution& errors, double strength) 
   if (strength <= 0.35) return {2, {-1, 1}, {0.5, 0.5}};
   const double node = sqrt(errors.kurtosis()), weight = 0.5 / errors.kurtosis();
   if (strength <= 0.6) return {3, {-node, 0, node}, {weight, 1 - 2 * weight, weight}};
-  if (strength > 1 || errors.kind != distribution::form::normal) return {};
+  if (strength > 1.8 || errors.kind != distribution::form::normal) return {};
+  if (strength > 1)  // The trapezoidal rule, which over a bell curve beats Gauss-Legendre.
+    return {9,
+            {-3.2, -2.4, -1.6, -0.8, 0, 0.8, 1.6, 2.4, 3.2},
+            {0.001908, 0.017920, 0.088756, 0.231804, 0.319224, 0.231804, 0.088756, 0.017920, 0.001908}};
   return {5,
           {-2.856970013872806, -1.355626179974266, 0, 1.355626179974266, 2.856970013872806},
           {0.011257411327721, 0.222075922005613, 8. / 15, 0.222075922005613, 0.011257411327721}};

@@ -1,4 +1,4 @@
-// A pattern near its target as polynomials, fitted to nine shots.
+// A pattern near its target as polynomials, fitted to nine or ten shots.
 //
 // z runs along the aimed shot as the target sees it, from the target's centre. x is the way that a horizontal
 // error moves the shot, and y is at right angles to both. With a horizontal error of `a` radians, a shot
@@ -102,6 +102,12 @@ class section_fitter {
     const crossing odd = (more - less) * 0.5 - fit.p - fit.q;
     const bool is_mixed = vertical > 0 && speed > 0;
     if (is_mixed) fit.pq = even;
+    if (is_mixed && Trials::is_flown) {
+      // A kink, as an engine's speed cap makes, would pass for a mixed term without a shot on the other
+      // diagonal.
+      const crossing other = shoot({0, vertical, -speed}, p_wait - q_wait).terms;
+      fit.pq = (even - (other - fit.centre - fit.p + fit.q - fit.pp - fit.qq)) * 0.5;
+    }
     const crossing left = even - fit.pq;
     section_.error.x += abs(odd.x) + abs(left.x);
     section_.error.y += abs(odd.y) + abs(left.y);
@@ -165,7 +171,7 @@ class section_fitter {
   /// `likely_wait` says when to look for the shot.
   ARCSHOT_INLINE timed_crossing shoot(const deviation& off, double likely_wait) {
     passage now = trials_->at(off, arrival_ + likely_wait);
-    if constexpr (Trials::takes_any_time) {
+    if constexpr (Trials::is_flown) {
       constexpr double longest_wait = 0.005;  // of the flight's time: an acceleration holds for that long
       const double wait = wait_for_plane(now, -section_.frame.up).value_or(0);
       if (abs(wait) > longest_wait * now.time) now = trials_->at(off, now.time + wait);

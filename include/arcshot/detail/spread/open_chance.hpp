@@ -1,9 +1,11 @@
 // The hit chance in open air: by the quickest of three methods that is sure of its answer.
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <optional>
 
+#include "one_passage.hpp"
 #include "sampling.hpp"
 #include "section_chance.hpp"
 
@@ -15,65 +17,17 @@ struct estimate {
   double error = 1;
 };
 
-/// Whether shots that are `turn` off the aim are above a target of this radius before they can
-/// have come near it on the level.
-template <any_flight Flight>
-bool rises_clear(const pattern<Flight>& all, double radius, double turn) {
-  const motion& law = all.physics.motion;
-  const departure start = all.departure_with({});
-  const waypoint launched = all.target.relative({0, start.muzzle, start.velocity});
-  const auto level = [&](const vec& way) { return length(cross(way, law.rise)); };
-  const double climb = dot(launched.velocity, law.rise) - turn * level(start.velocity);
-  const double height = larger(radius - dot(launched.position, law.rise), 0.0);
-  // A shot that keeps half of its climb is past within this time.
-  const double time = 2 * height / larger(climb, tiny_divisor);
-  const double slowing = law.gravity + length(all.target.acceleration) +
-                         law.drag_rate(length(start.velocity - law.wind)) * length(start.velocity - law.wind);
-  const double pace = level(launched.velocity) + turn * all.shots.speed + length(law.wind);
-  return !Flight::physics_type::has_force && slowing * time < climb &&
-         level(launched.position) > radius + (pace + length(all.target.acceleration) * time) * time;
-}
-
-/// Whether each shot meets the target at most once, as it passes z = 0, and within its time.
-template <any_flight Flight>
-bool is_one_passage(const pattern<Flight>& all, const cross_section& section, const target_shape& shape,
-                    double depth, double drag_rate) {
-  constexpr double tail = 3.5;  // standard deviations that count
-  const passage& aimed = section.aimed;
-  const double speed = length(aimed.velocity);
-  const double wait = depth / speed + tail * section.time_deviation;
-  const double behind = depth * larger(abs(section.widening), 1 / (speed * aimed.time));
-  constexpr double most_depth = 0.5;  // of the way back to the muzzle
-  if (aimed.time + wait > all.end || behind > most_depth) return false;
-  if (shape.kind == target_shape::form::blast) return dot(aimed.velocity, shape.normal) < 0;
-
-  // A steep shot passes the target's level twice, on its way up and on its way down.
-  const motion& law = all.physics.motion;
-  const vec pull = law.rise * -law.gravity - all.target.acceleration;
-  const double along = abs(dot(aimed.velocity, pull));
-  const double across = length(cross(aimed.velocity, pull));
-  const double turn = tail * all.shots.angle_deviation() *
-                      larger(all.shots.error.vertical.radians(), all.shots.error.horizontal.radians());
-  const double apart = 2 * along * (across - turn * all.shots.speed * length(pull));  // times pull^3
-  constexpr double steep = 1.5;
-  if (along > steep * across && apart < 2 * shape.radius * length(pull) * length_squared(pull) &&
-      !(dot(aimed.velocity, pull) > 0 && rises_clear(all, shape.radius, turn)))
-    return false;
-  // Drag may slow a shot until the target, or the wind, turns it round before it has fallen away.
-  const vec drift = law.wind - all.target.velocity_at(aimed.time);
-  return dot(drift, aimed.velocity) >= 0 || length(pull) > 2 * shape.radius * square(drag_rate);
-}
-
 /// `trial_error(way, a)` is what the trial shots themselves may be off by, along a unit vector.
 template <class Outline, std::invocable<vec, double> TrialError>
 estimate estimate_from(const cross_section& section, const scatter& shots, const Outline& outline,
                        const typical_hit& typical, TrialError trial_error) {
-  const double chance = section_integral{section, shots, outline}.chance();
+  const smooth_scale scale_of{section.fit.centre, outline};
+  const double chance = section_integral{section, shots, outline, scale_of}.chance();
   const crossing_fit& fit = section.fit;
   const vec half = outline.half_size();
   const double horizontal = fit.centre.lever * shots.error.horizontal.radians() * shots.angle_deviation();
-  const double x_scale = scale_of(horizontal + fit.deviation_of(&crossing::x), fit.centre.x, half.x);
-  const double y_scale = scale_of(fit.deviation_of(&crossing::y), fit.centre.y, half.y);
+  const double x_scale = scale_of(horizontal + fit.deviation_of(&crossing::x));
+  const double y_scale = scale_of(fit.deviation_of(&crossing::y));
 
   // An error either shifts the shots, or makes the target larger or smaller.
   const double x_shift =
@@ -102,8 +56,9 @@ estimate estimate_from(const cross_section& section, const scatter& shots, const
   const double angles = square(shots.angle_deviation()) *
                         (square(shots.error.horizontal.radians()) + square(shots.error.vertical.radians()));
   const std::array parts{effect(x_shift / x_scale, least), effect(y_shift / y_scale, least),
-                         by_growth(x_growth, x_scale, half.x), by_growth(y_growth, y_scale, half.y),
-                         2 * steepest * least * angles};
+                         by_growth(x_growth, x_scale, half.x),
+                         by_growth(y_growth, y_scale, smaller(half.y, 2 * outline.inner_radius())),
+                         least * angles};
   double squares = 0;
   for (const double part : parts) squares += square(part);
   return {chance, sqrt(squares)};
@@ -140,11 +95,11 @@ estimate estimate_by(const Trials& trials, const pattern<Flight>& all, const tar
     return estimate_from(*section, all.shots, outline, typical_for(half),
                          [&](const vec& way, double sideways) { return trials.error_along(way, sideways); });
   };
-  if (shape.kind != target_shape::form::box) return finish(round_outline{*section, shape});
+  if (shape.kind != target_shape::form::box) return finish(round_outline{*section, shape, a});
   return finish(box_outline{*section, shape, typical_for({shape.radius / 2, 0, 0}).a});
 }
 
-/// An estimate with a larger error is dropped. tests/spread checks what this leaves, on random problems.
+/// An estimate with a larger error is dropped. bench/fits/hit_chances.cpp checks what this leaves.
 inline constexpr double most_chance_error = 0.005;
 
 template <any_flight Flight>

@@ -5,6 +5,7 @@
 //                       `interval` of horizontal errors that hit
 //   narrow_panel        as in `smoothness`
 //   half_size()         along x, y and z
+//   inner_radius()      of a circle around its centre that it covers, as the shots see it
 //   y_error(typical)    about how far it is off, where a typical shot meets its edge
 #pragma once
 
@@ -37,7 +38,7 @@ class round_outline {
  public:
   static constexpr double narrow_panel = 0.25;  ///< Three nodes are 2% off for a circle's chords.
 
-  round_outline(const cross_section& section, const target_shape& shape)
+  round_outline(const cross_section& section, const target_shape& shape, double typical_a)
       : section_{&section}, is_sphere_{!shape.is_flat()} {
     const vec normal = is_sphere_ ? vec{0, 0, -1} : section.frame.to_local(shape.normal);
     side_ = normalized(vec{-normal.z, 0, normal.x}, {1, 0, 0}) * shape.radius;
@@ -45,8 +46,11 @@ class round_outline {
     if (top_.y < 0) top_ = -top_;
     const double per_lever = 1 / section.fit.centre.lever;
     off_centre_ = abs(section.fit.centre.x) * per_lever;
-    centre_droop_ = section.droop * square(off_centre_);
-    side_droop_ = section.droop * square(side_.x * per_lever) + section.fit.centre.y_bend * square(side_.z);
+    // The droop is taken as alike at both sides. A pattern that meets only one side is better off with none.
+    keeps_droop_ = 2 * off_centre_ < typical_a || 2 * abs(side_.x) * per_lever < typical_a;
+    const double droop = keeps_droop_ ? section.droop : 0;
+    centre_droop_ = droop * square(off_centre_);
+    side_droop_ = droop * square(side_.x * per_lever) + section.fit.centre.y_bend * square(side_.z);
     rise_ = top_.y - section.y_twist * top_.z * square(top_.z);
   }
 
@@ -76,10 +80,17 @@ class round_outline {
     return {sqrt(square(top_.x) + square(side_.x)), top_.y, sqrt(square(top_.z) + square(side_.z))};
   }
 
+  [[nodiscard]] double inner_radius() const {
+    return abs(side_.x) * top_.y / (larger(abs(side_.x), top_.y) + abs(top_.x) + tiny_divisor);
+  }
+
   [[nodiscard]] double y_error(const typical_hit& typical) const {
     const crossing& centre = section_->fit.centre;
     const double bend = abs(centre.y_bend);
-    const double droop = abs(section_->droop) * typical.a * (off_centre_ + 2 * abs(top_.x) / centre.lever);
+    const double side = smaller(abs(side_.x) / centre.lever, 2 * typical.a);
+    const double droop =
+        abs(section_->droop) *
+        (keeps_droop_ ? side * off_centre_ + 2 * typical.a * abs(top_.x) / centre.lever : square(typical.a));
     if (is_sphere_) {
       // A shot at a slant, or on a tight curve, does not pass it at z = 0.
       const double slant = square(typical.slope) + square(typical.a * centre.lever * section_->widening);
@@ -94,12 +105,13 @@ class round_outline {
     return droop + abs(section_->droop) * square(typical.a) * steeper +
            abs(side_.z) * (typical.slope / 2 + bend * abs(top_.z)) *
                smaller(typical.lopsidedness + 2 * abs(top_.x) / (abs(side_.x) + tiny_divisor), 1.0) +
-           abs(top_.y - rise_) / 4;
+           abs(top_.y - rise_) / 4 + abs(section_->y_twist * side_.z * square(side_.z));
   }
 
  private:
   const cross_section* section_;
   bool is_sphere_;
+  bool keeps_droop_;
   vec top_;
   vec side_;
   double off_centre_;    ///< The size of the horizontal error that hits the centre,
@@ -151,6 +163,18 @@ class box_outline {
     vec sum;
     for (const vec& half : halves_) sum += {abs(half.x), abs(half.y), abs(half.z)};
     return sum;
+  }
+
+  /// Each side of the outline runs along one of the box's axes.
+  [[nodiscard]] double inner_radius() const {
+    double least = square(half_size().y);
+    for (const vec& along : halves_) {
+      double width = 0;
+      for (const vec& half : halves_) width += abs(along.x * half.y - along.y * half.x);
+      const double squared = square(along.x) + square(along.y);
+      if (square(width) < least * squared) least = square(width) / squared;
+    }
+    return sqrt(least);
   }
 
   [[nodiscard]] double y_error(const typical_hit& typical) const {

@@ -19,14 +19,25 @@ namespace arcshot::detail {
 
 /// Over how far a shot must move for the chance to change much: the pattern's standard deviation, or a
 /// quarter of the way from its centre to the target's edge.
-inline double scale_of(double deviation, double centre, double half_size) {
-  return larger(deviation, abs(abs(centre) - half_size) / 4) + tiny_divisor;
-}
+class smooth_scale {
+ public:
+  smooth_scale(const crossing& centre, const auto& outline) {
+    const vec half = outline.half_size();
+    const double outside = larger(abs(centre.x) - half.x, abs(centre.y) - half.y);
+    least_ = larger(outside, outline.inner_radius() - sqrt(square(centre.x) + square(centre.y))) / 4;
+  }
+
+  double operator()(double deviation) const { return larger(deviation, least_) + tiny_divisor; }
+
+ private:
+  double least_;
+};
 
 template <class Outline>
 class section_integral {
  public:
-  section_integral(const cross_section& section, const scatter& shots, const Outline& outline)
+  section_integral(const cross_section& section, const scatter& shots, const Outline& outline,
+                   const smooth_scale& scale_of)
       : outline_{&outline},
         fit_{section.fit},
         horizontal_{shots.error.horizontal.radians()},
@@ -54,8 +65,8 @@ class section_integral {
     };
     // Where the pattern folds over, as at the greatest range, only what is left of the linear term smooths
     // it.
-    const double y_scale = scale_of(larger(abs(fit_.p.y) - 4 * abs(fit_.pp.y), 0.0), fit_.centre.y, half.y);
-    const double x_scale = scale_of(x_deviation, fit_.centre.x, half.x);
+    const double y_scale = scale_of(larger(abs(fit_.p.y) - 4 * abs(fit_.pp.y), 0.0));
+    const double x_scale = scale_of(x_deviation);
     const double y_by_q = y_effect(fit_.q) + 2 * y_effect(fit_.pq) + 4 * y_effect(fit_.qq);
     const double x_by_q = x_effect(fit_.q) + x_effect(fit_.pq) + 2 * x_effect(fit_.qq);
     const double sharpness = is_cone_ ? 1.5 : 1;  // a cone has an edge
@@ -74,7 +85,7 @@ class section_integral {
     by_p_ = {2 * inner_.limit(), Outline::narrow_panel, x_deviation < sharp * larger(half.x, x_by_p)};
     by_q_.widest_panel =
         smaller(smaller(widest(half.x + 2 * x_deviation, x_by_q), widest(half.y + 2 * abs(fit_.p.y), y_by_q)),
-                outer_.limit() * (strength_ > 1.5 ? 1 : 2));
+                outer_.limit() * (strength_ > 1 ? 1 : 2));
   }
 
   [[nodiscard]] double chance() const {

@@ -27,7 +27,7 @@ passage nearest_passage(double time, Fly fly) {
 template <any_flight Flight>
 class flown_trials {
  public:
-  static constexpr bool takes_any_time = true;
+  static constexpr bool is_flown = true;
 
   explicit flown_trials(const pattern<Flight>& all)
       : all_{&all}, aimed_{nearest_passage(all.time, [&](double time) { return at({}, time); })} {
@@ -62,7 +62,7 @@ class flown_trials {
 template <any_flight Flight>
 class linear_trials {
  public:
-  static constexpr bool takes_any_time = false;
+  static constexpr bool is_flown = false;
 
   explicit linear_trials(const pattern<Flight>& all) : all_{&all} {
     const motion& law = all.physics.motion;
