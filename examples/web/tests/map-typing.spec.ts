@@ -56,7 +56,7 @@ test("messages use the page's words, for what is typed and for what a link holds
     ['drag=-0.001', "The drag cannot be negative; Arma's configs carry the opposite sign."],
   ] as const) {
     await open(page, `map.html#weapon=custom&${setting}&gun=3000,4000&target=3500,4000`);
-    await expect(page.locator('.card p')).toHaveText(message);
+    await expect(page.locator('.card p:visible')).toHaveText(message);
   }
   await enter(page, 'Speed, m/s', '-5');
   await expect(page.getByRole('alert')).toContainText('The speed must be more than 0.');

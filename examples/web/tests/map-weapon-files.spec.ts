@@ -54,6 +54,8 @@ test('a weapon file reads the same as Windows saves it, and a bad one leaves the
     await openWeapon(page, saved('mortar.json', Buffer.from(named(`Mörser ${encoding}`), encoding)));
     await expect(chosen(page)).toHaveText(`Mörser ${encoding}`);
   }
+  await expect(page.locator('.heading')).toContainText('mrad');
+  const figures = await page.locator('.figures').innerText();
   for (const [content, cause] of [
     [sample.slice(0, 90), 'not valid JSON'],
     [sample.replace('gravity', 'gravty'), '"gravty" means nothing'],
@@ -66,16 +68,22 @@ test('a weapon file reads the same as Windows saves it, and a bad one leaves the
     await expect(page.locator('#message')).toContainText(cause);
   }
   await expect(chosen(page)).toHaveText('Mörser utf16le');
-  await expect(page.locator('.heading')).toHaveText('1570.8 mrad');
+  await expect(page.locator('.figures')).toHaveText(figures, { useInnerText: true });
 });
 
 test('names from a weapon file stay text, in a link too', async ({ page }) => {
   const markup = '<img src=x onerror=alert(1)><u>&#~+%';
   await open(page, 'map.html#gun=3000,4000&gun=3000,4100&target=3800,4000');
-  await openWeapon(page, saved('mortar.json', sample.replace(/Made-up mortar|Long/g, markup)));
+  await openWeapon(
+    page,
+    saved(
+      'mortar.json',
+      sample.replace(/Made-up mortar|Short|Long/g, (name) => markup + name),
+    ),
+  );
   await expect(page).toHaveURL(/weaponFile=/);
   await open(page, page.url());
-  await expect(chosen(page)).toHaveText(markup);
+  await expect(chosen(page)).toHaveText(`${markup}Made-up mortar`);
   for (const part of ['.battery', '.options', '#side-title', '[name=charge]'])
     await expect(page.locator(part)).toContainText(markup);
   await expect(page.locator('img, u')).toHaveCount(0);
