@@ -61,7 +61,7 @@ test("messages use the page's words, for what is typed and for what a link holds
   await enter(page, 'Speed, m/s', '-5');
   await expect(page.getByRole('alert')).toContainText('The speed must be more than 0.');
   await open(page, 'map.html#weapon=maaws&windSpeed=1e9&gun=3000,4000&target=3500,4000');
-  await expect(page.locator('.card p')).toHaveText('The wind must be from 0 to 100 m/s.');
+  await expect(page.locator('.card p:visible')).toHaveText('The wind must be from 0 to 100 m/s.');
 });
 
 test("the gun's grid reference and altitude are shown", async ({ page }) => {
