@@ -1,30 +1,7 @@
 // Prints timings. None of them passes or fails.
-import { expect, type Page } from '@playwright/test';
-import { execFileSync } from 'node:child_process';
+import type { Page } from '@playwright/test';
 import { appendFileSync, rmSync, statSync } from 'node:fs';
 import { centreOf, loadTerrain, open, saved, test } from '../tests/support.ts';
-
-const timesOf = (lines: string[]) =>
-  new Map(lines.map((line) => [line.split(': ')[0] ?? '', Number(line.split(': ')[1])]));
-
-test('an aim, natively and in WebAssembly', async ({ page }) => {
-  const native = timesOf(execFileSync('build/bench/aim', { encoding: 'utf8' }).trim().split('\n'));
-  const lines: string[] = [];
-  page.on('console', (message) => lines.push(message.text()));
-  await page.addScriptTag({ path: 'build/bench/aim.js' });
-  await expect.poll(() => lines.length).toBe(native.size + 1);
-  console.table(
-    Array.from(timesOf(lines), ([workload, time]) => {
-      const usual = native.get(workload.replace(/, each.*/, '')) ?? NaN;
-      return {
-        workload,
-        'native, ns': usual,
-        'WebAssembly, ns': time,
-        ratio: Number((time / usual).toFixed(2)),
-      };
-    }),
-  );
-});
 
 /** Returns a function that gives the longest wait for a frame since it was last called, in ms. */
 async function watchFrames(page: Page) {

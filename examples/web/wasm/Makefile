@@ -1,4 +1,4 @@
-# Builds the WebAssembly modules into build/wasm. Run from examples/web, by ./run.
+# Builds the map's WebAssembly module into build/wasm. Run from examples/web, by ./run.
 
 out := build/wasm
 library := ../../include
@@ -19,7 +19,7 @@ endif
 # The reader of weapon files throws, and libpng's longjmp must be of the same kind.
 exceptions := -fwasm-exceptions -sSUPPORT_LONGJMP=wasm
 
-pages: $(out)/map.js $(out)/range.js
+pages: $(out)/map.js
 
 $(out)/%.js: $(out)/%.o
 	em++ $(link) $(extra) $^ -o $@
@@ -32,19 +32,8 @@ $(out)/map.js: extra = $(reader_flags) $(exceptions)
 $(out)/map.js: $(readers)
 $(out)/map.o: | $(readers)
 
-# The same source and the same -O3, with each compiler's default instruction set but for WebAssembly's SIMD.
-bench: build/bench/aim.js build/bench/aim
-
-build/bench/aim.js: bench/aim.cpp
-	@mkdir -p $(@D)
-	em++ $(flags) -Wno-version-check -sSINGLE_FILE -sENVIRONMENT=web -MMD -MP -MF $@.d -MT $@ $< -o $@
-
-build/bench/aim: bench/aim.cpp
-	@mkdir -p $(@D)
-	$(CXX) -std=c++20 -O3 -I$(library) -MMD -MP $< -o $@
-
 tidy: $(readers)
-	clang-tidy-19 --quiet --header-filter=examples/web/ $(abspath $(wildcard wasm/*.cpp bench/*.cpp)) -- -std=c++20 \
+	clang-tidy-19 --quiet --header-filter=examples/web/ $(abspath $(wildcard wasm/*.cpp)) -- -std=c++20 \
 	  -I$(abspath $(library)) $(reader_flags) --target=wasm32-unknown-emscripten --sysroot="$$(em-config CACHE)/sysroot" \
 	  -isystem "$$(em-config CACHE)/sysroot/include/compat"
 
@@ -54,6 +43,6 @@ build/sources/readers.o: wasm/debian-sources
 	  $(patsubst %,$(sources)/zlib/%.c,adler32 crc32 inffast inflate inftrees zutil) \
 	  $(patsubst %,$(sources)/libpng/png%.c,error get mem read rio rtran rutil set trans) $(sources)/libpng/png.c
 
-.PHONY: pages bench tidy
+.PHONY: pages tidy
 .SECONDARY:
--include $(wildcard $(out)/*.d build/bench/*.d)
+-include $(wildcard $(out)/*.d)

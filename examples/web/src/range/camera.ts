@@ -1,7 +1,7 @@
 // A free camera: WASD, Space and Shift move it, and the mouse or a finger turns it.
-import type { RangeModule } from '#wasm/range';
 import * as THREE from 'three';
 import type { Keys } from './keys.ts';
+import { slide } from './solids.ts';
 
 const flyingSpeed = 18; // m/s
 const turnPerPixel = 0.0025; // radians
@@ -14,11 +14,7 @@ const lowestCorner = new THREE.Vector3(-150, 1.5, -150);
 const highestCorner = new THREE.Vector3(150, 100, 150);
 
 export class FreeCamera extends THREE.PerspectiveCamera {
-  constructor(
-    private readonly library: RangeModule,
-    canvas: HTMLCanvasElement,
-    onClick: () => void,
-  ) {
+  constructor(canvas: HTMLCanvasElement, onClick: () => void) {
     super(55, 1, nearPlane, 600);
     this.rotation.order = 'YXZ';
     this.listenToPointer(canvas, onClick);
@@ -35,7 +31,7 @@ export class FreeCamera extends THREE.PerspectiveCamera {
       .clone()
       .addScaledVector(way, flyingSpeed * seconds)
       .clamp(lowestCorner, highestCorner);
-    this.position.copy(this.library.slide(this.position, goal, clearance));
+    this.position.copy(slide(this.position, goal, clearance));
   }
 
   /** A click captures the mouse. Until then, and with a finger, a drag turns the camera. */

@@ -1,6 +1,7 @@
 // The user's launcher, which the camera carries until it is parked.
-import type { RangeModule, Shot } from '#wasm/range';
 import * as THREE from 'three';
+import type { Pose } from './rules.ts';
+import { freeShare } from './solids.ts';
 import { gunModel } from './turret.ts';
 
 const length = 1.1; // m
@@ -15,8 +16,6 @@ const muzzleClearance = 0.5;
 export class Launcher {
   readonly model = gunModel(length, 0xffb547);
 
-  constructor(private readonly library: RangeModule) {}
-
   /** Near a solid it is drawn in toward the eye and shrunk to match, which leaves it the same on the screen. */
   carry(camera: THREE.PerspectiveCamera) {
     const direction = carriedAim.clone().applyQuaternion(camera.quaternion);
@@ -24,13 +23,13 @@ export class Launcher {
     offset.x *= Math.min(camera.aspect / wideAspect, 1);
     offset.applyQuaternion(camera.quaternion);
     const muzzle = camera.position.clone().add(offset).addScaledVector(direction, length);
-    const share = this.library.freeShare(camera.position, muzzle, muzzleClearance);
+    const share = freeShare(camera.position, muzzle, muzzleClearance);
     this.model.position.copy(camera.position).addScaledVector(offset, share);
     this.model.scale.setScalar(length * share);
     this.model.lookAt(direction.add(this.model.position));
   }
 
-  get shot(): Shot {
+  get pose(): Pose {
     const direction = this.model.getWorldDirection(new THREE.Vector3());
     return { from: this.model.position.clone().addScaledVector(direction, this.model.scale.z), direction };
   }

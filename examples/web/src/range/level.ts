@@ -1,8 +1,16 @@
 // The level, as data that both the library and the renderer take, and its meshes.
-import type { Ball, Block } from '#wasm/range';
 import * as THREE from 'three';
 
 type Triple = [number, number, number];
+
+/** Angles are in degrees: clockwise from north, and nose up. */
+interface Block {
+  centre: THREE.Vector3;
+  size: THREE.Vector3;
+  heading: number;
+  pitch: number;
+  colour: number;
+}
 
 const stone = 0xc9ced8;
 const slate = 0x7886a6;
@@ -10,13 +18,7 @@ const teal = 0x3f9c9a;
 const clay = 0xd9785a;
 
 /** `base` is the middle of its underside, before any pitch. */
-function block(
-  base: Triple,
-  size: Triple,
-  colour: number,
-  heading = 0,
-  pitch = 0,
-): Block & { colour: number } {
+function block(base: Triple, size: Triple, colour: number, heading = 0, pitch = 0): Block {
   const centre = new THREE.Vector3(...base).setY(base[1] + size[1] / 2);
   return { centre, size: new THREE.Vector3(...size), heading, pitch, colour };
 }
@@ -58,7 +60,7 @@ export const blocks = [
 
 export const turretPivot = new THREE.Vector3(16, 3.6, -2);
 
-export const balls: Ball[] = [
+export const balls = [
   { centre: new THREE.Vector3(12, 2.2, -27), radius: 4 },
   { centre: new THREE.Vector3(11, 1.8, 17), radius: 1.8 },
 ];

@@ -1,15 +1,20 @@
 // The firing range: predicts the launcher's shot on every frame, and flies those that were fired.
-import load from '#wasm/range';
 import * as THREE from 'three';
 import { byId, find } from '../page/dom.ts';
 import { FreeCamera } from './camera.ts';
-import { angles, length, readRules, show } from './controls.ts';
+import { readRules, show } from './controls.ts';
+import { fire } from './firing.ts';
+import { angles, length } from './format.ts';
 import { Keys } from './keys.ts';
 import { Launcher } from './launcher.ts';
-import { balls, blocks, buildScene } from './level.ts';
+import { buildScene } from './level.ts';
 import { DottedPath } from './path.ts';
+import { predict } from './prediction.ts';
+import { exact, type Pose, type Rules } from './rules.ts';
+import { BeatenZone } from './scatter.ts';
 import { Shots } from './shots.ts';
 import { Turret } from './turret.ts';
+import { weapons } from './weapons.ts';
 import { WindArrows } from './wind.ts';
 
 const dotGap = 0.8; // m
@@ -19,23 +24,21 @@ const canvas = find('canvas', HTMLCanvasElement);
 const parked = find('[name=parked]', HTMLInputElement);
 const turretFires = find('[name=turret]', HTMLInputElement);
 
-const library = await load();
-library.buildLevel(blocks, balls);
-
 const renderer = startRenderer();
-const camera = new FreeCamera(library, canvas, fire);
+const camera = new FreeCamera(canvas, pullTrigger);
 camera.position.set(4, 19, 44);
 camera.rotation.x = -0.3;
 
-const keys = new Keys({ KeyE: fire, KeyF: () => (parked.checked = !parked.checked) });
-const launcher = new Launcher(library);
+const keys = new Keys({ KeyE: pullTrigger, KeyF: () => (parked.checked = !parked.checked) });
+const launcher = new Launcher();
 launcher.carry(camera);
 const chosenPath = new DottedPath(0xffb547, 0.13, 0.9);
 const exactPath = new DottedPath(0x5fd4ff, 0.08, 0.6);
 const shots = new Shots();
-const turret = new Turret(library, shots);
+const turret = new Turret(shots);
 const wind = new WindArrows();
-const scene = buildScene().add(launcher.model, chosenPath, exactPath, shots, turret, wind);
+const zone = new BeatenZone();
+const scene = buildScene().add(launcher.model, chosenPath, exactPath, shots, turret, wind, zone);
 
 function startRenderer() {
   try {
@@ -49,22 +52,30 @@ function startRenderer() {
   }
 }
 
-let shotsFired = 0;
+function pullTrigger(): void {
+  const [rules, { pose }] = [readRules(), launcher];
+  fire(shots, rules, pose, predict(rules, pose, dotGap).impact);
+}
 
-function fire() {
-  const [rules, shot] = [readRules(), launcher.shot];
-  const number = ++shotsFired;
-  const { impact } = library.predict(rules, shot, dotGap);
-  show('landing', 'in the air');
-  shots.fire(new library.Projectile(rules, shot), 0xffffff, (fate, place) => {
-    if (number !== shotsFired) return; // A later shot has the readout.
-    if (fate !== 'landed') show('landing', 'fell off the level');
-    else
-      show(
-        'landing',
-        impact ? `${length(place.distanceTo(impact))} off the marker` : 'landed with no marker',
-      );
-  });
+function showPrediction(seconds: number, rules: Rules, pose: Pose): void {
+  const chosen = predict(rules, pose, dotGap);
+  const ideal = predict({ ...rules, integrator: exact }, pose, dotGap / 2);
+  chosenPath.show(chosen, camera.position);
+  exactPath.show(ideal, camera.position);
+  exactPath.visible = rules.integrator !== exact;
+  const { impact, time, failure } = chosen;
+  show('launch', angles(pose.direction));
+  show(
+    'impact',
+    impact ? `${length(impact.distanceTo(pose.from))} in ${time.toFixed(2)} s` : (failure ?? 'none'),
+  );
+  if (!ideal.impact) show('error', ideal.failure ?? 'no impact');
+  else show('error', impact ? `${length(impact.distanceTo(ideal.impact))} apart` : 'lands');
+
+  const { figure } = weapons[rules.weapon];
+  zone.visible = rules.weapon === 'scatter';
+  show('own-name', figure?.name ?? '');
+  show('own', zone.visible ? zone.show(seconds, rules, pose, chosen) : (figure?.text?.(rules, pose) ?? ''));
 }
 
 let lastFrame: number | undefined;
@@ -78,29 +89,7 @@ function frame(now: number) {
   wind.show(rules.wind);
   shots.run(seconds);
   turret.run(seconds, rules, turretFires.checked);
-
-  const { shot } = launcher;
-  const chosen = library.predict(rules, shot, dotGap);
-  const exact = library.predict({ ...rules, integrator: 'exact' }, shot, dotGap / 2);
-  chosenPath.show(chosen, camera.position);
-  exactPath.show(exact, camera.position);
-  exactPath.visible = rules.integrator !== 'exact';
-  const impact = chosen.impact && new THREE.Vector3().copy(chosen.impact);
-  show('launch', angles(shot.direction));
-  show(
-    'impact',
-    impact
-      ? `${length(impact.distanceTo(shot.from))} in ${chosen.time.toFixed(2)} s`
-      : chosen.failure || 'none',
-  );
-  show(
-    'error',
-    impact && exact.impact
-      ? `${length(impact.distanceTo(exact.impact))} apart`
-      : exact.impact
-        ? 'lands'
-        : exact.failure || 'no impact',
-  );
+  showPrediction(seconds, rules, launcher.pose);
   renderer.render(scene, camera);
 }
 

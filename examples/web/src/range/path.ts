@@ -1,6 +1,6 @@
 // A predicted path: a dotted line, and a sphere where it ends.
-import type { Prediction } from '#wasm/range';
 import * as THREE from 'three';
+import type { Prediction } from './prediction.ts';
 
 /** A longer path shows every second or third dot. */
 const mostDots = 1500;

@@ -1,16 +1,18 @@
 // The projectiles in the air, their trails, and the flash where each one ends.
-import type { Projectile } from '#wasm/range';
 import * as THREE from 'three';
+import type { Fate, Projectile } from './projectile.ts';
 
-type Ending = (fate: ReturnType<Projectile['run']>, place: THREE.Vector3) => void;
+type Ending = (fate: Fate, place: THREE.Vector3) => void;
 
 const ball = new THREE.SphereGeometry(1, 16, 12);
-const radius = 0.28;
 const trailPoints = 24;
 const flashTime = 0.5; // s
+/** The flash grows by this many of the projectile's radii. */
+const flashGrowth = 6;
 
 interface Flying {
   projectile: Projectile;
+  radius: number;
   mesh: THREE.Mesh<THREE.SphereGeometry, THREE.MeshBasicMaterial>;
   trail: THREE.Line<THREE.BufferGeometry, THREE.LineBasicMaterial>;
   /** Where it was on each of the last frames. */
@@ -23,10 +25,10 @@ interface Flying {
 export class Shots extends THREE.Group {
   private readonly flying = new Set<Flying>();
 
-  fire(projectile: Projectile, color: number, onEnd: Ending) {
+  fire(projectile: Projectile, color: number, radius: number, onEnd: Ending) {
     const mesh = new THREE.Mesh(ball, new THREE.MeshBasicMaterial({ color, transparent: true }));
     mesh.scale.setScalar(radius);
-    mesh.position.copy(projectile.position());
+    mesh.position.copy(projectile.position);
     mesh.castShadow = true;
     const places = Array.from({ length: trailPoints }, () => mesh.position.clone());
     const trail = new THREE.Line(
@@ -35,7 +37,7 @@ export class Shots extends THREE.Group {
     );
     trail.frustumCulled = false;
     this.add(mesh, trail);
-    this.flying.add({ projectile, mesh, trail, places, onEnd });
+    this.flying.add({ projectile, radius, mesh, trail, places, onEnd });
   }
 
   run(seconds: number) {
@@ -43,18 +45,17 @@ export class Shots extends THREE.Group {
       const { projectile, mesh, trail } = shot;
       if (shot.flash === undefined) {
         const fate = projectile.run(seconds);
-        mesh.position.copy(projectile.position());
+        mesh.position.copy(projectile.position);
         shot.places = [...shot.places.slice(1), mesh.position.clone()];
         trail.geometry.setFromPoints(shot.places);
         if (fate === 'flying') continue;
-        projectile.delete();
         shot.onEnd(fate, mesh.position);
         shot.flash = 0;
         mesh.castShadow = false;
       }
       shot.flash += seconds;
       const share = shot.flash / flashTime;
-      mesh.scale.setScalar(radius + 1.6 * Math.sqrt(share));
+      mesh.scale.setScalar(shot.radius * (1 + flashGrowth * Math.sqrt(share)));
       mesh.material.opacity = trail.material.opacity = 0.7 * (1 - share);
       if (share < 1) continue;
       this.remove(mesh, trail);

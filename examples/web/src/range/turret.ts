@@ -1,10 +1,12 @@
 // A drone on a loop, and the turret that leads it.
-import type { RangeModule, Rules } from '#wasm/range';
 import * as THREE from 'three';
 import { RoundedBoxGeometry } from 'three/addons/geometries/RoundedBoxGeometry.js';
 import { show } from './controls.ts';
 import { solid, turretPivot } from './level.ts';
+import { Round } from './projectile.ts';
+import { shotRadius, solverOf, vector, type Rules } from './rules.ts';
 import type { Shots } from './shots.ts';
+import { world } from './solids.ts';
 
 const speed = 36; // m/s
 const barrel = 3; // m
@@ -32,6 +34,12 @@ export function gunModel(length: number, colour: number) {
   return gun;
 }
 
+/** A wavy loop over the far end of the level. */
+function droneAt(time: number): THREE.Vector3 {
+  const turn = 0.5 * time;
+  return new THREE.Vector3(2 + 20 * Math.sin(turn), 14 + 2 * Math.sin(3 * turn), -22 + 11 * Math.cos(turn));
+}
+
 function droneModel() {
   const drone = new THREE.Group().add(solid(new THREE.SphereGeometry(droneRadius, 20, 14), tracer));
   for (const x of [-0.75, 0.75])
@@ -51,10 +59,7 @@ export class Turret extends THREE.Group {
   private hits = 0;
   private ended = 0;
 
-  constructor(
-    private readonly library: RangeModule,
-    private readonly shots: Shots,
-  ) {
+  constructor(private readonly shots: Shots) {
     super();
     const pedestal = solid(new THREE.CylinderGeometry(0.6, 1.3, 1.4, 24), steel);
     pedestal.position.copy(turretPivot).y -= 0.9;
@@ -62,21 +67,27 @@ export class Turret extends THREE.Group {
     this.add(pedestal, this.gun, this.drone);
   }
 
-  /** It shares the launcher's air and integrator, but has a speed of its own. */
-  run(seconds: number, shared: Rules, firing: boolean) {
-    const rules = { ...shared, speed, bounces: 0 };
-    this.time += seconds;
-    this.drone.position.copy(this.library.droneAt(this.time));
-    this.drone.lookAt(new THREE.Vector3().copy(this.library.droneAt(this.time + 0.1)));
-    const { shot, verdict } = this.library.lead(rules, turretPivot, barrel, this.time);
-    if (shot) this.gun.lookAt(new THREE.Vector3().copy(shot.from));
-    show('turret', `${verdict === 'clear' ? '' : `${verdict}, `}${this.hits} of ${this.ended} hit`);
-    if (!firing || !shot || verdict !== 'clear' || this.time < this.lastShot + reload) return;
+  /** It shares the launcher's air and integrator, but has a weapon of its own. */
+  run(seconds: number, shared: Rules, firing: boolean): void {
+    const rules: Rules = { ...shared, weapon: 'launcher', speed, bounces: 0 };
+    const now = (this.time += seconds);
+    const path = (later: number): THREE.Vector3 => droneAt(now + later);
+    this.drone.position.copy(path(0));
+    this.drone.lookAt(path(0.1));
 
-    this.lastShot = this.time;
-    const projectile = new this.library.Projectile(rules, shot);
-    projectile.hunt(this.time, droneRadius);
-    this.shots.fire(projectile, tracer, (fate) => {
+    const gun = solverOf(rules);
+    const shot = gun.aimAtPath({ from: turretPivot }, path, { barrelLength: barrel });
+    const way = shot.ok ? gun.fly(shot).checkPath(world, shot.time) : shot;
+    if (shot.ok) this.gun.lookAt(vector(shot.muzzle));
+    show(
+      'turret',
+      `${way.ok ? '' : `${way.status.replaceAll('_', ' ')}, `}${this.hits} of ${this.ended} hit`,
+    );
+    if (!firing || !shot.ok || !way.ok || now < this.lastShot + reload) return;
+
+    this.lastShot = now;
+    const round = new Round(rules, shot, (place, later) => place.distanceTo(path(later)) < droneRadius);
+    this.shots.fire(round, tracer, shotRadius, (fate) => {
       this.ended++;
       if (fate === 'struck') this.hits++;
     });

@@ -1,5 +1,5 @@
 // Arrows over the level that point with the wind, and are longer when it is stronger.
-import type { Point } from '#wasm/range';
+import type { Point } from 'arcshot';
 import * as THREE from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 
