@@ -9,6 +9,7 @@ endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})  # Windows looks for the library beside the tests.
 if(NOT MSVC)
   add_compile_options(-ffp-contract=off)  # the same bits on every machine
+  add_compile_options($<$<CONFIG:Release>:-O2>)  # It takes long enough to compile without -O3.
 endif()
 
 include(../../cmake/xsimd.cmake)

@@ -8,6 +8,7 @@
 
 #include "calls.hpp"
 
+// NOLINTBEGIN(bugprone-macro-parentheses): they declare their arguments
 /// Declares `name`, a pointer to the `type` behind a handle, or else returns from the call.
 #define ARCSHOT_FIND(name, type, handle)                    \
   auto* const name = ::arcshot::c::find<type>((handle).id); \
@@ -17,9 +18,8 @@
 /// The same for a call that calls back. It shares the object, which a callback may then set or destroy.
 #define ARCSHOT_HOLD(name, type, handle)    \
   ARCSHOT_FIND(name##_found, type, handle); \
-  const auto name {                         \
-    ::arcshot::c::share<type>((handle).id)  \
-  }  // NOLINT(bugprone-macro-parentheses): a declaration
+  const std::shared_ptr<type> name = ::arcshot::c::share<type>((handle).id)
+// NOLINTEND(bugprone-macro-parentheses)
 
 namespace arcshot::c {
 
