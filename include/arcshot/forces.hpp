@@ -25,8 +25,8 @@ struct steady_acceleration {
   static constexpr bool works_in_lanes = true;
   static constexpr std::array<double, 0> switch_times{};
 
-  template <real Real>
-  constexpr vec3<Real> operator()(const departure& /*start*/, const state<Real>& /*now*/,
+  template <real Launch, real Real>
+  constexpr vec3<Real> operator()(const basic_departure<Launch>& /*start*/, const state<Real>& /*now*/,
                                   Real /*time*/) const {
     return vec_cast<Real>(acceleration);
   }
@@ -50,11 +50,11 @@ struct motor {
     return {ignition, ignition + burn_time};
   }
 
-  template <real Real>
-  vec3<Real> operator()(const departure& start, const state<Real>& /*now*/, Real time) const {
+  template <real Launch, real Real>
+  vec3<Real> operator()(const basic_departure<Launch>& start, const state<Real>& /*now*/, Real time) const {
     const Real burning = detail::where_positive(Real(ignition + burn_time) - time) -
                          detail::where_positive(Real(ignition) - time);
-    return vec_cast<Real>(start.axis * thrust) * burning;
+    return vec_cast<Real>(start.axis * Launch(thrust)) * burning;
   }
 
   [[nodiscard]] constexpr const char* fault() const {
@@ -79,8 +79,8 @@ struct drag_curve {
   static constexpr bool is_aerodynamic = true;
   static constexpr std::array<double, 0> switch_times{};
 
-  template <real Real>
-  vec3<Real> operator()(const departure& start, const state<Real>& now, Real /*time*/) const {
+  template <real Launch, real Real>
+  vec3<Real> operator()(const basic_departure<Launch>& start, const state<Real>& now, Real /*time*/) const {
     const vec3<Real> airflow = now.velocity - vec_cast<Real>(start.wind);
     const Real speed = length(airflow);
     Real friction(table[0].air_friction);
@@ -93,16 +93,19 @@ struct drag_curve {
   }
 
   /// The nearest points below `low` and above `high`, where a flight's steps should end.
-  [[nodiscard]] constexpr std::array<double, 2> corners_around(double low, double high) const {
-    std::array<double, 2> nearest{-1e100, 1e100};
+  template <real Real>
+  [[nodiscard]] constexpr std::array<Real, 2> corners_around(Real low, Real high) const {
+    using detail::select;
+    Real below(-1e100), above(1e100);
     for (const drag_point& point : table) {
-      if (point.speed < low) nearest[0] = point.speed;
-      if (point.speed > high) return {nearest[0], point.speed};
+      const Real speed(point.speed);
+      below = select(speed < low, speed, below);
+      above = select(speed > high && speed < above, speed, above);
     }
-    return nearest;
+    return {below, above};
   }
 
-  [[nodiscard]] constexpr const char* fault() const {
+[[nodiscard]] constexpr const char* fault() const {
     ARCSHOT_CHECK_MEMBER(drag_curve, table.size(), 1, 256);
     for (double slower = -1; const arcshot::drag_point& drag_point : table) {
       ARCSHOT_CHECK_RANGE(drag_point.speed, 0, 1e9);
@@ -135,8 +138,8 @@ struct thin_air {
     return detail::decay_by(larger(above, Real(deepest)));
   }
 
-  template <real Real>
-  vec3<Real> operator()(const departure& start, const state<Real>& now, Real time) const {
+  template <real Launch, real Real>
+  vec3<Real> operator()(const basic_departure<Launch>& start, const state<Real>& now, Real time) const {
     return detail::parts_of(*this, start, now, time).total(start, now.velocity);
   }
 
@@ -158,15 +161,15 @@ struct spin {
   static constexpr bool is_aerodynamic = true;
   static constexpr std::array<double, 0> switch_times{};
 
-  template <real Real>
-  vec3<Real> operator()(const departure& start, const state<Real>& now, Real time) const {
+  template <real Launch, real Real>
+  vec3<Real> operator()(const basic_departure<Launch>& start, const state<Real>& now, Real time) const {
     // A vertical throw has no right or left, so the spin dwindles within 3 degrees of that.
     constexpr double steepest = 0.05;
-    const vec3<double> side = cross(start.axis, start.up);
-    const vec3<double> pitch = side / detail::larger(length(side), steepest);
-    const vec3<double> turn =
-        pitch * lift + cross(start.axis, pitch) * (start.handedness == handedness::right ? curve : -curve);
-    const vec3<Real> airflow = now.velocity - vec_cast<Real>(start.wind);
+    const vec3<Launch> side = cross(start.axis, vec_cast<Launch>(start.up));
+    const vec3<Launch> pitch = side / detail::larger(length(side), Launch(steepest));
+    const vec3<Launch> turn =
+        pitch * Launch(lift) + cross(start.axis, pitch) * Launch(start.handedness == handedness::right ? curve : -curve);
+const vec3<Real> airflow = now.velocity - vec_cast<Real>(start.wind);
     const Real speed = length(airflow);
     return cross(vec_cast<Real>(turn), airflow) *
            (fade_rate > 0 ? speed * detail::decay_by(time * Real(fade_rate)) : speed);
@@ -190,11 +193,11 @@ struct launch_axis_drag {
   static constexpr bool is_aerodynamic = true;
   static constexpr std::array<double, 0> switch_times{};
 
-  template <real Real>
-  constexpr vec3<Real> operator()(const departure& start, const state<Real>& now, Real /*time*/) const {
+  template <real Launch, real Real>
+  constexpr vec3<Real> operator()(const basic_departure<Launch>& start, const state<Real>& now, Real /*time*/) const {
     using detail::larger;
     const Real along = dot(now.velocity - vec_cast<Real>(start.wind), vec_cast<Real>(start.axis));
-    return vec_cast<Real>(start.axis * -coefficient) * (along * larger(along, -along));
+    return vec_cast<Real>(start.axis * Launch(-coefficient)) * (along * larger(along, -along));
   }
 
   [[nodiscard]] constexpr const char* fault() const {
@@ -221,8 +224,8 @@ struct forces<First, Second> {
   static constexpr bool works_in_lanes = detail::works_in_lanes<First> && detail::works_in_lanes<Second>;
   static constexpr bool thins_air = detail::thins_air<First> || detail::thins_air<Second>;
 
-  template <real Real>
-  constexpr vec3<Real> operator()(const departure& start, const state<Real>& now, Real time) const {
+  template <real Launch, real Real>
+  constexpr vec3<Real> operator()(const basic_departure<Launch>& start, const state<Real>& now, Real time) const {
     if constexpr (thins_air) {
       return detail::parts_of(*this, start, now, time).total(start, now.velocity);
     } else {

@@ -87,6 +87,13 @@ constexpr vec3<To> vec_cast(const vec3<From>& a) {
   return {detail::constant<To>(a.x), detail::constant<To>(a.y), detail::constant<To>(a.z)};
 }
 
+/// Lanes stay as they are, or go into a type that holds several sets of them.
+template <real To, real From>
+  requires(!scalar<From>)
+constexpr vec3<To> vec_cast(const vec3<From>& a) {
+  return {To(a.x), To(a.y), To(a.z)};
+}
+
 namespace detail {
 
 using vec = vec3<double>;

@@ -8,11 +8,12 @@
 
 namespace arcshot {
 
-/// What stays the same through one flight.
-struct departure {
-  vec3<double> muzzle;
-  vec3<double> velocity;  ///< At the muzzle, the shooter's own included.
-  vec3<double> axis;      ///< The barrel's unit direction.
+/// What stays the same through one flight. A force of your own sees a `departure`; the library's also take SIMD lanes.
+template <real Real>
+struct basic_departure {
+  vec3<Real> muzzle;
+  vec3<Real> velocity;  ///< At the muzzle, the shooter's own included.
+  vec3<Real> axis;      ///< The barrel's unit direction.
   vec3<double> wind;
   vec3<double> up;
   double air_friction = 0;  ///< The weapon's, for a force that changes its drag.
@@ -20,6 +21,8 @@ struct departure {
   arcshot::handedness handedness{};  ///< Of the environment's axes, for a force that pushes to one side.
   double metre = 1;                  ///< The environment's.
 };
+
+using departure = basic_departure<double>;
 
 /// `force(departure, state, seconds since launch)` gives an acceleration, in the caller's coordinates. It may
 /// have:

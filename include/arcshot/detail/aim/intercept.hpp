@@ -246,6 +246,8 @@ class interceptor {
     const vec closing = target.velocity - trial.now.velocity - turn;
     const double growth = trial.velocity_sensitivity / sensitivity;
     const double side = is_short ? 1 : -1;
+    // Turning the barrel takes up the part of the miss that lies along the front.
+    const double beyond = is_sphere ? smaller(length(miss), sensitivity * length(launch + change - next)) : length(miss);
     return {.time = trial.time,
             .velocity = launch + change,
             .rate = correction(closing) - change * growth,
@@ -256,7 +258,7 @@ class interceptor {
             .veering = target.acceleration - trial.acceleration,
             .position = trial.now.position,
             .gradient = speed_gradient(trial, normalized(is_held ? next : launch + change)),
-            .shortfall = is_short || is_long ? side * length(miss) : 0,
+            .shortfall = is_short || is_long ? side * beyond : 0,
             .error = error,
             .jacobian_error = trial.jacobian_error};
   }

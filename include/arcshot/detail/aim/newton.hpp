@@ -57,6 +57,15 @@ struct newton_result {
   mask<Real> falls_short;
 };
 
+/// About the share by which a Jacobian is off if it leaves out how the force responds to the launch.
+inline constexpr float estimate_error = 0.35F;
+
+/// Whether a target crosses the front so squarely that a Jacobian with this error still tells which way.
+template <real Real>
+ARCSHOT_INLINE mask<Real> crosses_clearly(const vec3<Real>& normal, const vec3<Real>& closing, Real jacobian_error) {
+  return square(dot(normal, closing)) >= square(jacobian_error) * length_squared(normal) * length_squared(closing);
+}
+
 /// This looks for a time at which the target enters the front of the shots,
 /// or leaves it if `leaving`; a low arc enters and a high arc leaves. It may fail, but what it finds
 /// is a hit.
@@ -65,31 +74,39 @@ ARCSHOT_INLINE newton_result<Real> newton_fixed_speed(Flights& flights, const pr
                                                       vec3<Real> velocity, End end, mask<Real> leaving,
                                                       mask<Real> wanted) {
   constexpr int most_flights = 12;
+ constexpr float near_root = 0.004F;  // the series then leaves two millionths of the wait
   const Real speed_squared = square(task.speed);
   const Real side = select(leaving, Real(-1), Real(1));
   const mask<Real> none = Real(0) > Real(1);
   newton_result<Real> best{{}, none, none};
   for (int flight = 0; flight < most_flights; ++flight) {
-    const auto trial = flights.fly(velocity + task.inherited_velocity, end);
-    const kinematics<Real> target = task.target.at(trial.time);
+    auto trial = flights.fly(velocity + task.inherited_velocity, end);
+    kinematics<Real> target = task.target.at(trial.time);
 
     // The launch of the local model must have the weapon's speed: to second order, a w^2 + 2 b w + c = 0.
-    const local_model<Real> model{trial, velocity, target};
+    local_model<Real> model{trial, velocity, target};
     const auto& [growth, v0, v1, v2] = model;
     const Real a = length_squared(v1) - speed_squared * square(growth) + dot(v0, v2);
     const Real b = dot(v0, v1) - speed_squared * growth;
     const Real c = length_squared(v0) - speed_squared;
     const Real discriminant = b * b - a * c;
     const mask<Real> crosses = discriminant > Real(0);
-    // With no root, go to where the least speed is needed.
-    const Real divisor = select(crosses, side * sqrt(abs(discriminant)) - b, a);
-    const Real whole_wait = select(crosses, c, -b) / (divisor + Real(1e-30F));
-    const Real wait = clamped(whole_wait, Real(-0.5F) * trial.time, trial.time);
+    Real whole_wait;
+    if (scalar<Real> && all(abs(a * c) < Real(near_root) * square(b) && side * b < Real(0))) {
+      // Two terms of the root's series need no square root.
+      const Real per_b = Real(1) / b;
+      const Real first = Real(-0.5F) * c * per_b;
+      whole_wait = first - (Real(0.5F) * a * per_b) * square(first);
+    } else {
+      // With no root, go to where the least speed is needed.
+      whole_wait = select(crosses, c, -b) / (select(crosses, side * sqrt(abs(discriminant)) - b, a) + Real(1e-30F));
+    }
+const Real wait = clamped(whole_wait, Real(-0.5F) * trial.time, trial.time);
 
-    const vec3<Real> needed = model.scaled_launch(wait);
+    vec3<Real> needed = model.scaled_launch(wait);
     const Real expected = task.speed * (Real(1) + growth * wait);
-    const auto [direction, stretch] = unit_and_excess(needed, expected);
-    const vec3<Real> change = direction * task.speed - velocity;
+    auto [direction, stretch] = unit_and_excess(needed, expected);
+    vec3<Real> change = direction * task.speed - velocity;
     const Real excess = trial.position_sensitivity * expected * stretch;
     const Real error_bound = trial.error_bound(change, wait);
     constexpr float direction_error = 1e-5F;  // radians
@@ -110,7 +127,7 @@ ARCSHOT_INLINE newton_result<Real> newton_fixed_speed(Flights& flights, const pr
              length(target.position - trial.now.position) + trial.error <= allowed;
     }
     if (any(hits)) {
-      const air_solution<Real> hit =
+      air_solution<Real> hit =
           predicts ? air_solution<Real>{direction, trial.time + wait, trial.velocity_after(change, wait)}
                    : air_solution<Real>{velocity / task.speed, trial.time, trial.now.velocity};
       best.hit = {select(hits, hit.direction, best.hit.direction), select(hits, hit.time, best.hit.time),

@@ -35,7 +35,7 @@ struct steady_target {
   kinematics<Real> start;
 
   [[nodiscard]] ARCSHOT_INLINE kinematics<Real> at(Real time) const {
-    const vec3<Real> velocity = start.velocity + start.acceleration * time;
+    vec3<Real> velocity = start.velocity + start.acceleration * time;
     return {start.position + (start.velocity + velocity) * (time * Real(0.5F)), velocity, start.acceleration};
   }
   [[nodiscard]] ARCSHOT_INLINE motion_bounds<Real> bounds_until(Real time) const {
@@ -127,6 +127,7 @@ struct physics_notes {
   /// m/s: what a motor is worth. Inside the solver, every launch speed has this added, so that even a launch
   /// from rest is a vector that has a direction.
   double boost = 0;
+  vec lift{};  ///< What a force adds across the flight, as the shot leaves.
   double corner_time = 0;  ///< s between the corners of a path that is straight between its steps, or else 0
   double last_switch = 0;  ///< s: a force does nothing new after this
   bool bends_by_law = true;  ///< Whether only gravity and drag bend a shot, so that bounds on its path hold.

@@ -29,6 +29,9 @@ struct aim_answer : air_solution<double> {
 /// roots.
 inline constexpr double search_headroom = 1.5;
 
+/// The share of the tolerance that an answer's flight may miss by. The rest is for that flight's own error.
+inline constexpr double most_miss = 0.75;
+
 struct goal_sample : scan_sample {
   double uncertainty = 0;  ///< Of the value.
   /// The value is this much less than it should be, so that a target which only grazes the front crosses it.
@@ -41,12 +44,16 @@ struct goal_defaults {
   static constexpr bool minimises = false;
   /// Whether the speed is the weapon's.
   static constexpr bool has_fixed_speed = false;
-  /// Whether its equation is that of the curve which an engine's straight lines follow.
+  /// Whether the flight time is given, as its member `time`.
+ static constexpr bool has_fixed_time = false;
+ /// Whether its equation is that of the curve which an engine's straight lines follow.
   static constexpr bool rounds_corners = true;
 
   std::optional<sliding_line> line;
 
-  /// An answer at time 0.
+  /// How many answers come before the one that is wanted.
+ static int answers_to_skip() { return 0; }
+ /// An answer at time 0.
   static std::optional<aim_answer> at_muzzle() { return std::nullopt; }
   /// Whether a force has carried a shot past the first answer even by `first_time`.
   static bool is_past_first(const goal_sample& /*first*/) { return false; }
@@ -57,7 +64,7 @@ struct goal_defaults {
 };
 
 inline constexpr failure search_gave_up{
-    status::no_convergence, "The search gave up: it could not follow the launches that meet the target."};
+    status::no_convergence, "The search gave up: it could not follow the launches that meet the target. If that falls, end its fall with request.target_lifetime."};
 inline constexpr failure root_unconfirmed{
     status::no_convergence,
     "The root finder's answer does not hit within the tolerance; try another finder."};
@@ -90,8 +97,8 @@ class search {
   void limit_speed(double speed) {
     launch_limits& limits = interceptor_.limits;
     const double radius = search_headroom * speed + length(task_->inherited_velocity) + task_->tolerance;
-    if (radius + length(task_->inherited_velocity + limits.centre) < limits.radius)
-      limits = {limits.slowest, -task_->inherited_velocity, radius};
+    if (radius + length(task_->inherited_velocity + limits.centre) < limits.radius) limits = {limits.slowest, -task_->inherited_velocity, radius};
+end_.fastest_of_use = speed + length(limits.centre);
   }
 
   /// Calls `found(answer)` for each answer after the first `skip`, for as long as it returns true. If one is
@@ -230,7 +237,6 @@ class search {
   [[nodiscard]] double extent_of(const interception& met) const {
     const double speed =
         smaller(length(met.velocity), interceptor_.limits.radius + length(interceptor_.limits.centre));
-    constexpr double fall_share = 0.1;  // so that a dropped shot has a size too
     return met.position_sensitivity * (speed + fall_share * length(met.impact_velocity));
   }
 
@@ -276,11 +282,11 @@ class search {
     double previous = 0;
     const auto value = [&](double time) {
       latest = sample_at(is_sane(time) ? clamped(time, before.at, after.at) : around.middle());
-      constexpr double time_precision = 1e-6;  // a least value is flat, so this leaves only rounding
+      constexpr double time_precision = 1e-6;  // a least value is flat, unless it is a speed of zero
       // The equation may jump across zero, where no answer lies.
       const bool is_root =
           abs(value_of(latest)) <= latest.noise || (!Goal::has_fixed_speed && ++calls > most_calls) ||
-          (Goal::minimises && abs(time - previous) < time_precision * time && goal_->launch(latest));
+          (Goal::minimises && abs(time - previous) < time_precision * time && goal_->launch(latest) && latest.met.shortfall > -task_->tolerance / 4);
       previous = time;
       return is_root || broken_ != nullptr ? 0 : value_of(latest);
     };
@@ -308,7 +314,6 @@ class search {
     if (broken_ == nullptr &&
         task_->rounding_after(root.at, length(*launch + task_->inherited_velocity)) > task_->tolerance / 4)
       broken_ = &too_large_to_confirm;
-    constexpr double most_miss = 0.75;  // of the tolerance: the rest is for the flight's own error
     if (broken_ == nullptr && !is_within(miss, most_miss * task_->tolerance)) broken_ = &root_unconfirmed;
     if (broken_ != nullptr) return std::nullopt;
     return aim_answer{

@@ -42,6 +42,9 @@ struct matrix {
 /// The share by which a Jacobian may be off, and differences of flights still mean something.
 inline constexpr double coarsest_jacobian = 0.03;
 
+/// This share of a shot's last speed counts with its launch speed, so that a dropped shot has a size too.
+inline constexpr double fall_share = 0.1;
+
 struct shooting_arrival : arrival<double> {
   matrix inverse_jacobian{};
   matrix velocity_coupling{};  ///< The Jacobian of the velocity, less `velocity_sensitivity`.
@@ -89,7 +92,7 @@ class shooting_flights {
         inherited_{task.inherited_velocity},
         barrel_time_{task.barrel_time},
         speed_is_free_{speed_is_free},
-        newtons_tolerance_{task.tolerance / 8} {}
+        newtons_tolerance_{task.tolerance / 8}, target_speed_{length(start_of(task.target).velocity)}, target_acceleration_{length(start_of(task.target).acceleration)} {}
 
   /// Null, or why a flight failed. No arrival means anything after that.
   [[nodiscard]] const failure* broken() const {
@@ -177,15 +180,14 @@ class shooting_flights {
     constexpr double close_look = 1e-5;  // of the flight: it may be an answer
     const bool looks = time > looked_until_ || tolerance < close_look * extent;
     looked_until_ = larger(looked_until_, time);
-    shooting_arrival end{shoot(own, time, {tolerance, tolerance, true, false, looks})};
-    constexpr double fall_share = 0.1;  // so that a dropped shot has a speed to take shares of
+    shooting_arrival end{shoot(own, time, {tolerance, last_iteration * tolerance, true, false, looks})};
     end.speed = speed + fall_share * length(end.now.velocity) + 1e-30;
     if (has_own_jacobian(end)) return end;
     const double moved = length(own - measured_own_) / end.speed + abs(time - measured_.time) / time;
     if (moved + measured_.jacobian_error > 3 * jacobian_error_ || measured_.time == 0) {
       measured_ = end;
       measured_own_ = own;
-      measure({tolerance, tolerance, false});
+      measure({tolerance, last_iteration * tolerance, false}, moved);
       return measured_;
     }
     end.position_sensitivity = measured_.position_sensitivity;
@@ -196,8 +198,8 @@ class shooting_flights {
     return end;
   }
 
-  /// Completes `measured_` by forward differences.
-  void measure(const panel_demands& wanted) {
+  /// Completes `measured_` by forward differences. It has `moved` by this share since the last time.
+  void measure(const panel_demands& wanted, double moved) {
     shooting_arrival& end = measured_;
     const double step = jacobian_error_ * end.speed;
     const std::array<vec, 3> ways = frame_around(normalized(measured_own_, air_->up), law_.rise);
@@ -207,7 +209,7 @@ class shooting_flights {
                            (other.velocity - end.now.velocity) / change};
     };
     const auto [b, b_rate] = derivative(ways[1], step);
-    const auto [c, c_rate] = derivative(ways[2], step);
+    const auto [c, c_rate] = sideways_derivative(ways[2], moved, [&] { return derivative(ways[2], step); });
     const double area = length(cross(b, c)) + 1e-200;
     const vec normal = cross(b, c) / area;
     end.position_sensitivity = sqrt(area);
@@ -236,13 +238,33 @@ class shooting_flights {
     end.jacobian_error = jacobian_error_;
   }
 
+  /// Most forces are alike on every heading, and then the estimate is this derivative. So its last measured error is
+  /// carried on, and `by_flight` is spared. What that leaves counts only with the sideways share of the motion.
+  template <std::invocable Flight>
+  state<double> sideways_derivative(const vec& side, double moved, Flight by_flight) {
+    shooting_arrival like = measured_;
+    estimate_sensitivity(like, measured_own_ + inherited_);
+    const state<double> estimate{side * like.position_sensitivity, side * like.velocity_sensitivity};
+    const double sideways = abs(dot(like.now.velocity, side)) + target_speed_ + target_acceleration_ * like.time;
+    side_error_ += asymmetry_ * smaller(moved, 1.0);
+    constexpr double most_later = 2;  // times the time that was measured, since a force may change with it
+    constexpr double steep = 0.95;  // the sine of 72 degrees: above it a heading means little
+    if (abs(dot(measured_own_, law_.rise)) > steep * length(measured_own_) || side_error_ > coarsest_jacobian || like.time > most_later * side_time_ ||
+        square(side_error_ * sideways) > square(jacobian_error_) * length_squared(like.now.velocity)) {
+      const state<double> flown = by_flight();
+      side_rest_ = {(flown.position - estimate.position) / like.position_sensitivity, flown.velocity - estimate.velocity};
+      asymmetry_ = length(side_rest_.position);
+      side_error_ = jacobian_error_ / 2;
+      side_time_ = like.time;
+    }
+    return {estimate.position + side_rest_.position * like.position_sensitivity, estimate.velocity + side_rest_.velocity};
+  }
+
   /// One flight, with an estimate for a Jacobian. Its panels' iterations go on side by side with Newton's, so
   /// only one that may be the last has to converge and be checked.
   ARCSHOT_INLINE shooting_arrival with_estimate(const vec& own, double time) {
-    // The three factors are the fastest in a sweep over the benchmarks with forces and ticks.
+    // The two factors are the fastest in a sweep over the benchmarks with forces and ticks.
     constexpr double slowest_convergence = 4;  // times the last step's
-    constexpr double last_iteration =
-        4;  // of the tolerance: what it changes, which is far more than it leaves
     constexpr double share_of_step = 0.03;  // what an earlier flight's last iteration may change
     const double step = is_first_ ? length(own) * time
                                   : length(own - last_own_) * last_.position_sensitivity +
@@ -297,10 +319,10 @@ class shooting_flights {
     end.velocity_sensitivity = larger((dot(end.now.velocity, level) + steep * square(kept)) * per_level, 0.0);
   }
 
-  /// About how far off an estimated Jacobian is.
-  static constexpr double estimate_error = 0.35;
+  /// What a panel's last iteration may change, in tolerances. That is far more than it leaves.
+ static constexpr double last_iteration = 4;
 
-  Shooter shooter_;
+ Shooter shooter_;
   const motion* air_;
   still_air<double> law_;
   physics_notes notes_;
@@ -319,6 +341,12 @@ class shooting_flights {
   vec last_own_;
   shooting_arrival measured_;
   vec measured_own_;
+  double target_speed_;
+  double target_acceleration_;
+  state<double> side_rest_;  ///< What the estimate left out of the last sideways derivative,
+  double side_time_ = 0;  ///< at this time,
+  double asymmetry_ = 0;  ///< as a share of it.
+  double side_error_ = 0;
 };
 
 /// The fast path at a fixed speed, from a guess. An estimated Jacobian serves wherever the target clearly
@@ -335,11 +363,8 @@ ARCSHOT_NOINLINE newton_result<double> shoot_at_fixed_speed(const Physics& physi
       flights, task, velocity, clamped(start.time, 1e-12, task.max_time), high, true);
   const shooting_arrival& end = flights.last();
   if (found.found) {
-    const vec normal = speed_gradient(end, found.hit.direction);
-    const vec closing = task.target.at(end.time).velocity - end.now.velocity;
-    found.found = square(dot(normal, closing)) >=
-                  square(end.jacobian_error) * length_squared(normal) * length_squared(closing);
-  }
+    found.found = crosses_clearly(speed_gradient(end, found.hit.direction), task.target.at(end.time).velocity - end.now.velocity, end.jacobian_error);
+}
   if (!found.found && flights.broken() == nullptr && is_between(end.time, 1e-12, task.max_time)) {
     flights.follow_newton(false);
     found = newton_fixed_speed<double>(flights, task, flights.last_launch(), end.time, high, true);

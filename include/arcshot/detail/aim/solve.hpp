@@ -134,9 +134,8 @@ ARCSHOT_NOINLINE result<aim_answer> search_for(const Physics& physics, const Fin
     return false;
   };
 
-  int skip = 0;
-  if constexpr (std::same_as<Goal, speed_goal<Target>>) skip = goal.is_high ? 1 : 0;
-  if constexpr (std::same_as<Goal, time_goal>) {
+  const int skip = goal.answers_to_skip();
+ if constexpr (Goal::has_fixed_time) {
     if (const std::optional<aim_answer> shot = all.answer_at(goal.time)) take(*shot);
   } else {
     const aim_answer known = fast.shot();
@@ -149,12 +148,10 @@ ARCSHOT_NOINLINE result<aim_answer> search_for(const Physics& physics, const Fin
       all.run(finder, skip, is_known ? &known : nullptr, take);
     }
   }
-  // A least value stands, even if a fold in the front hides what comes later.
-  if (all.broken() != nullptr && !(best && all.broken() == &search_gave_up && !task.bends_by_law))
-    return *all.broken();
-  if (!best) return all.count() > 0 && skip > 0 ? no_second_solution : unmet<Goal>(physics, task);
+  if (all.broken() != nullptr) return *all.broken();
+if (!best) return all.count() > 0 && skip > 0 ? no_second_solution : unmet<Goal>(physics, task);
   if constexpr (Goal::minimises) {
-    if (task.corner_time > 0 && best->time > 0 && all.broken() == nullptr) {
+    if (task.corner_time > 0 && best->time > 0) {
       const aim_answer cornered = at_best_corner(all, task, task.max_time, goal, *best);
       if (Goal::has_fixed_speed || is_allowed(physics, task, cornered, max_speed)) return cornered;
     }
@@ -172,7 +169,7 @@ ARCSHOT_INLINE result<std::invoke_result_t<Finish, air_solution<double>, double,
   if (task.max_time <= 0) return target_gone;
   const fast_answer fast = fast_path(physics, task, goal, max_speed);
   const bool is_final =
-      (!root_finder<Finder> || std::same_as<Goal, time_goal>) && (!Goal::minimises || task.corner_time == 0);
+      (!root_finder<Finder> || Goal::has_fixed_time) && (!Goal::minimises || task.corner_time == 0);
   if (fast.result.found && fast.is_only && is_final) return finish(fast.result.hit, fast.speed, fast.share);
   if (!fast.result.found && fast.result.out_of_range) return unmet<Goal>(physics, task);
   const result<aim_answer> searched = search_for(physics, finder, task, goal, fast, max_speed);

@@ -20,7 +20,9 @@ class speed_goal : public goal_defaults {
   /// The problem must outlive this.
   speed_goal(const aim_problem<Target>& task, bool high) : is_high{high}, task_{&task} {}
 
-  /// A target at the muzzle is hit at once; any direction would do, so it is straight up.
+  [[nodiscard]] int answers_to_skip() const { return is_high ? 1 : 0; }
+
+/// A target at the muzzle is hit at once; any direction would do, so it is straight up.
   [[nodiscard]] std::optional<aim_answer> at_muzzle() const {
     if (!starts_on_target()) return std::nullopt;
     const vec direction = task_->barrel_time > 0 ? normalized(place(), task_->law.rise) : task_->law.rise;

@@ -163,7 +163,6 @@ class apex_goal : public free_goal {
   /// By a flight to the top, which comes no later than the hit, give or take the tolerance.
   bool tops_out(const interception& met) {
     const result<summit> top = summits_.of(met.velocity, coarsest_jacobian);
-    constexpr double most_miss = 0.75;  // of the tolerance: the rest is for the flight's own error
     return top && !top->is_cut_short &&
            abs(dot(top->now.position, law_->up) - height_) <= most_miss * task_->tolerance &&
            (top->time <= met.time || target_height(met.time) >= height_ - task_->tolerance);

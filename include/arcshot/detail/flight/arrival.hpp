@@ -47,9 +47,9 @@ struct formula_flights {
   [[nodiscard]] static constexpr const failure* broken() { return nullptr; }
 };
 
+/// An arrival that any change of the launch moves in that change's own direction.
 template <real Real>
-struct linear_arrival : arrival<Real> {
-  Real drag;
+struct isotropic_arrival : arrival<Real> {
 
   [[nodiscard]] vec3<Real> correction(const vec3<Real>& miss) const {
     return miss / this->position_sensitivity;
@@ -58,7 +58,13 @@ struct linear_arrival : arrival<Real> {
   [[nodiscard]] vec3<Real> velocity_after(const vec3<Real>& change, Real wait) const {
     return this->now.velocity + change * this->velocity_sensitivity + this->acceleration * wait;
   }
-  /// The third-order terms, doubled. In vacuum there are none.
+  };
+
+template <real Real>
+struct linear_arrival : isotropic_arrival<Real> {
+ Real drag;
+
+/// The third-order terms, doubled. In vacuum there are none.
   [[nodiscard]] Real error_bound(const vec3<Real>& change, Real wait) const {
     if (all(drag == Real(0))) return Real(0);
     const Real lapse = drag * abs(wait);
@@ -80,7 +86,7 @@ struct linear_flights : formula_flights {
     const Real position_sensitivity = barrel_time + once;
     const state<Real> now{velocity * position_sensitivity + gravity * twice,
                           velocity * decay + gravity * once};
-    return {{time, now, law.acceleration(now.velocity, law.linear_drag), position_sensitivity, decay},
+    return {{{time, now, law.acceleration(now.velocity, law.linear_drag), position_sensitivity, decay}},
             law.linear_drag};
   }
 };

@@ -78,15 +78,32 @@ inline constexpr bool has_corners<Force> =
     has_corners<decltype(Force::first)> || has_corners<decltype(Force::second)>;
 
 /// The nearest corners below the speed `low` and above `high`.
-template <force Force>
-constexpr std::array<double, 2> corners_around(const Force& push, double low, double high) {
+template <force Force, real Real>
+constexpr std::array<Real, 2> corners_around(const Force& push, Real low, Real high) {
   if constexpr (combined_force<Force>) {
     const auto a = corners_around(push.first, low, high), b = corners_around(push.second, low, high);
     return {larger(a[0], b[0]), smaller(a[1], b[1])};
   } else if constexpr (has_corners<Force>) {
     return push.corners_around(low, high);
   } else {
-    return {-never, never};
+    return {Real(-never), Real(never)};
+  }
+}
+
+/// A force at each node. One that does not work in lanes is called for each in turn.
+template <force Force, real Real, class Values>
+ARCSHOT_INLINE vec3<Values> force_at_nodes(const Force& push, const basic_departure<Real>& start,
+                                           const state<Values>& now, const Values& time) {
+  if constexpr (works_in_lanes<Force>) {
+    return push(start, now, time);
+  } else {
+    node_row x, y, z;
+    ARCSHOT_UNROLL
+    for (std::size_t i = 0; i < node_count; ++i) {
+      vec each = push(start, state<double>{at_node(now.position, i), at_node(now.velocity, i)}, time[i]);
+      x[i] = each.x, y[i] = each.y, z[i] = each.z;
+    }
+    return {Values::joined(x), Values::joined(y), Values::joined(z)};
   }
 }
 
@@ -115,18 +132,9 @@ struct field {
   template <class Packing, class Values = node_values<Packing>>
   [[nodiscard]] ARCSHOT_INLINE vec3<Values> own(const state<Values>& now,
                                                 const node_values<Packing>& time) const {
-    if constexpr (has_force && works_in_lanes<Force>) {
-      return (*push)(start.launch, state<Values>{vec_cast<Values>(start.origin) + now.position, now.velocity},
+    return force_at_nodes(*push, start.launch, state<Values>{vec_cast<Values>(start.origin) + now.position, now.velocity},
                      time + start.elapsed);
-    } else {
-      node_row x, y, z;
-      for (std::size_t i = 0; i < node_count; ++i) {
-        const vec each = own({at_node(now.position, i), at_node(now.velocity, i)}, time[i]);
-        x[i] = each.x, y[i] = each.y, z[i] = each.z;
-      }
-      return {Values{x}, Values{y}, Values{z}};
-    }
-  }
+}
 
   /// The whole acceleration.
   ARCSHOT_INLINE vec operator()(const state<double>& now, double time) const {

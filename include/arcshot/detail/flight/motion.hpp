@@ -38,8 +38,8 @@ struct motion : still_air<double> {
   /// Whether gravity, drag and wind never lift a shot that has stopped rising.
   [[nodiscard]] constexpr bool keeps_falling() const { return dot(wind, up) <= 0 && dot(rise, up) >= 0; }
 
-  [[nodiscard]] constexpr departure departure_of(const vec& muzzle, const vec& velocity,
-                                                 const vec& axis) const {
+  template <real Real>
+[[nodiscard]] constexpr basic_departure<Real> departure_of(const vec3<Real>& muzzle, const vec3<Real>& velocity, const vec3<Real>& axis) const {
     return {muzzle, velocity, axis, wind, up, air_friction, linear_drag, handedness, metre};
   }
 

@@ -19,13 +19,14 @@
 
 namespace arcshot::detail {
 
-using nodes = node_values<widest_packing>;
+using nodes = nodes_of<double>;
 
 /// How a state changes, in each second or as a mean over one tick.
 struct node_rates {
   vec3<nodes> acceleration;
   vec3<nodes> lead;   ///< The rate of the position, less the velocity.
-  nodes margin{0.0};  ///< Negative past a corner of the force, or where the speed cap starts or stops acting.
+  nodes margin{0.0};  ///< Negative where the speed cap starts or stops acting.
+ nodes room{0.0};  ///< m/s to the next corner of the force, and negative past it
 };
 
 /// Motion with no ticks. `tick_motion` has the same members.
@@ -56,6 +57,29 @@ struct panel {
   vec3<nodes> u;
   vec3<nodes> position;  ///< From the panel's start.
 };
+
+/// The times of a panel's nodes. Its ends lie just inside, on the right side of a switch time.
+template <const node_row& Nodes, real Real>
+ARCSHOT_INLINE nodes_of<Real> times_inside(Real start, Real duration, double elapsed = 0) {
+  const Real inside = Real(1e-13) * (start + duration + Real(elapsed));
+  return nodes_of<Real>{Nodes} * (duration - inside - inside) + (start + inside);
+}
+
+/// `k` if it is a drag at every node of a panel, and else `usual` at all of them: a k that changed its formula
+/// between two nodes would have a corner.
+template <real Real>
+ARCSHOT_INLINE nodes_of<Real> friction_or_usual(const nodes_of<Real>& k, const nodes_of<Real>& speed, Real duration, Real usual) {
+  // A force that would take a shot's speed this many times over in one panel is no drag, but one that goes on acting
+  // when the shot is nearly still.
+  constexpr double most_decay = 8;
+  return select(smaller(k, most_decay - k * speed * duration).is_positive(), k, nodes_of<Real>{usual});
+}
+
+/// How far apart two states are, squared, if their velocities last so many seconds.
+template <real Real>
+ARCSHOT_INLINE Real squared_distance(const state<Real>& a, const state<Real>& b, Real lasts) {
+  return length_squared(a.position - b.position) + length_squared(a.velocity - b.velocity) * square(lasts);
+}
 
 /// Works on panels that start at one knot and have one duration, at the nodes `Nodes`.
 template <class Motion, const node_row& Nodes>
@@ -112,10 +136,8 @@ class panel_solver {
     vec3<nodes> acceleration =
         vec_cast<nodes>(law.rise * -law.gravity) - part.u * (speed * law.air_friction + law.linear_drag);
     if constexpr (has_force) {
-      // The ends lie just inside, on the right side of a switch time.
-      const double inside = 1e-13 * (from_->time + duration_ + moves_->forces.start.elapsed);
-      const nodes time = nodes{Nodes} * (duration_ - 2 * inside) + (from_->time + inside);
-      acceleration += moves_->forces.own(
+      const nodes time = times_inside<Nodes>(from_->time, duration_, moves_->forces.start.elapsed);
+acceleration += moves_->forces.own(
           state<nodes>{vec_cast<nodes>(from_->now.position) + part.position, velocity}, time);
     }
     node_rates rates = moves_->rates(*from_, velocity, acceleration);
@@ -124,15 +146,13 @@ class panel_solver {
       const double first = length(from_->now.velocity - law.wind);
       const auto [below, above] =
           corners_around(*moves_->forces.push, first * (1 - at_corner), first * (1 + at_corner));
-      const nodes room = smaller(speed - below, above - speed) + at_corner / 2 * first;
-      rates.margin = moves_->has_cap() ? smaller(rates.margin, room) : room;
-    }
+      rates.room = smaller(speed - below, above - speed) + at_corner / 2 * first;
+}
     if (has_force || cap > 0) {
       const nodes slowing = dot(vec_cast<nodes>(law.rise * -law.gravity) - rates.acceleration, part.u);
       const nodes k = (slowing - speed_squared * moves_->linear_drag()) * per_speed_cubed;
-      // A k that changed its formula between two nodes would have a corner.
-      part.k = smaller(k, most_decay - k * speed * duration_).is_positive() ? k : nodes{usual_friction};
-    }
+      part.k = friction_or_usual(k, speed, duration_, usual_friction);
+}
     vec3<nodes> braked = part.u;
     if constexpr (Motion::has_ticks) {
       braked += rates.acceleration * nodes{moves_->step()};
@@ -148,10 +168,6 @@ class panel_solver {
   }
 
  private:
-  /// A force that would take a shot's speed this many times over in one panel is no drag, but one that goes
-  /// on acting when the shot is nearly still.
-  static constexpr double most_decay = 8;
-
   [[nodiscard]] ARCSHOT_INLINE nodes running(const nodes& rate) const {
     if constexpr (Motion::has_ticks) {
       return sums_ * rate;
@@ -170,15 +186,11 @@ class panel_solver {
   alignas(nodes) node_matrix sums_;  // used only with ticks
 };
 
-/// A Lobatto panel at the Gauss nodes.
-ARCSHOT_INLINE panel at_gauss_nodes(const panel& part) {
-  const auto one = [](const nodes& values)
-                       ARCSHOT_INLINE_LAMBDA { return interpolation<lobatto_nodes, gauss_nodes> * values; };
-  const auto three = [&](const vec3<nodes>& v)
-                         ARCSHOT_INLINE_LAMBDA { return vec3<nodes>{one(v.x), one(v.y), one(v.z)}; };
+/// A Lobatto panel at other nodes. `weights` is the matrix that interpolates to them.
+ARCSHOT_INLINE panel interpolated(const panel& part, const auto& weights) {
   // W is much closer to a polynomial than u is.
-  const nodes e = one(part.e);
-  return {one(part.k), {}, {}, e, three(part.u * part.e) / e, three(part.position)};
+  const nodes e = weights * part.e;
+  return {weights * part.k, {}, {}, e, (weights * (part.u * part.e)) / e, weights * part.position};
 }
 
 /// The state at a share of a Lobatto panel: the position from its start, and the air velocity.

@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <optional>
+#include <utility>
 
 #include "panel.hpp"
 
@@ -38,8 +39,12 @@ struct stored_panel {
 };
 
 /// A force is sampled at least this often: every 0.025 s, plus a twentieth of the time flown.
-constexpr double longest_unseen(double time) { return 0.025 + 0.05 * time; }
+template <real Real>
+constexpr Real longest_unseen(const Real& time) { return 0.025 + 0.05 * time; }
 
+/// The widest gap between the nodes and those of the check is a ninth of a panel.
+  inline constexpr double gaps_in_panel = 9;
+  
 /// Whether a force jumps between two knots. It is sampled along the parabola between them, at one velocity,
 /// so that only a jump makes two neighbouring changes differ by much.
 template <force Force>
@@ -47,22 +52,37 @@ bool jumps_between(const field<Force>& forces, const knot& from, const knot& to)
   const double duration = to.time - from.time;
   const vec velocity = (to.now.position - from.now.position) / duration;
   const vec bend = (to.now.velocity - from.now.velocity) / (2 * duration);
-  vec last, last_change;
-  double most_change = 0, most_bend = 0;
-  int samples = 0;
-  for (double wait = longest_unseen(from.time) / 2; wait < duration;
-       wait += longest_unseen(from.time + wait)) {
-    const vec position = from.now.position + (velocity + bend * (wait - duration)) * wait;
-    const vec own = forces.own({position, velocity}, from.time + wait);
-    const vec change = own - last;
-    if (samples > 0) most_change = larger(most_change, length_squared(change));
-    if (samples++ > 1) most_bend = larger(most_bend, length_squared(change - last_change));
+  // The waits between samples grow by one factor, so eight of them do too.
+  constexpr double growth = 1 + (longest_unseen(1.0) - longest_unseen(0.0));
+  static constexpr node_row first_waits = [] {
+    node_row waits{0.5};
+    for (std::size_t i = 1; i < node_count; ++i) waits[i] = waits[i - 1] * growth + 1;
+    return waits;
+  }();
+  const double first = longest_unseen(from.time);
+  const double ninth = first * (first_waits.back() * growth + 1);
+  constexpr double eight_growths = square(square(square(growth)));
+  const auto shifted = [](const vec3<nodes>& v, const vec3<nodes>& earlier) ARCSHOT_INLINE_LAMBDA {
+    return vec3<nodes>{v.x.shifted(earlier.x), v.y.shifted(earlier.y), v.z.shifted(earlier.z)};
+  };
+  vec3<nodes> last, last_change;
+  nodes most_change{0.0}, most_bend{0.0};
+  nodes counts{node_row{0, 0, 1, 1, 1, 1, 1, 1}};  // A bend takes three samples.
+  for (nodes waits = nodes{first_waits} * first; waits[0] < duration; waits = (waits - first / 2) * eight_growths + ninth) {
+    nodes wait = smaller(waits, duration);
+    vec3<nodes> position = vec_cast<nodes>(from.now.position) + (vec_cast<nodes>(velocity) + vec_cast<nodes>(bend) * (wait - duration)) * wait;
+    vec3<nodes> own = forces.own(state<nodes>{position, vec_cast<nodes>(velocity)}, wait + from.time);
+    vec3<nodes> change = own - shifted(own, last);
+    counts = counts * where_positive(duration - waits);
+    most_change = larger(most_change, length_squared(change) * counts);
+    most_bend = larger(most_bend, length_squared(change - shifted(change, last_change)) * counts);
     last = own;
     last_change = change;
+    counts = 1.0;
   }
   // A jump gives 1, and the ten or more samples of a parabola under a quarter.
   constexpr double jump_share = 0.5;
-  return most_bend > square(jump_share) * most_change + 1e-24 * length_squared(last);
+  return !(square(jump_share) * most_change.greatest() + 1e-24 * length_squared(last) - most_bend).is_positive();
 }
 
 /// Takes one flight's panels in turn.
@@ -102,13 +122,17 @@ class panel_steps {
       if (!is_between(duration, rounding * at.time + 1e-30, never)) return false;
       const double shorter = attempt(moves, at, stored, duration, end, wanted);
       if (shorter == 0) return true;
-      // Halving a panel makes a smooth force's error thousands of times less, and a jump's about half.
+      stored.tolerance_if_shortened = wanted.tolerance;
+      if (std::exchange(is_cut_at_corner_, false)) {
+        duration = shorter;
+        continue;
+      }
+      stored.part.reset();
+// Halving a panel makes a smooth force's error thousands of times less, and a jump's about half.
       if (has_force &&
           (duration < longest_unseen(at.time) || (++failures > 2 && stored.check.error > last_error / 4)))
         is_rough_ = true;
       last_error = stored.check.error;
-      stored.tolerance_if_shortened = wanted.tolerance;
-      stored.part.reset();
       failed_until_ = at.time + smaller(duration, 2 * shorter);
       duration = shorter;
     }
@@ -126,8 +150,6 @@ class panel_steps {
   // up to 1.5 times as long as a fall takes to settle.
   static constexpr double most_slowing = 4;
   static constexpr double most_settling = 1.5;
-  /// The widest gap between the nodes and those of the check is a ninth of a panel.
-  static constexpr double gaps_in_panel = 9;
   /// A panel that differs from a stored one by more than this share is not started from it.
   static constexpr double alike = 0.35;
 
@@ -180,8 +202,7 @@ class panel_steps {
     // An error in velocity adds up until the end, and counts a little even there.
     const double lasts = larger(end - at.time - duration, 0.0) + duration / 4;
     const auto distance = [&](const state<double>& a, const state<double>& b) {
-      return length_squared(a.position - b.position) +
-             length_squared(a.velocity - b.velocity) * square(lasts);
+      return squared_distance(a, b, lasts);
     };
     const double share = share_of(duration, end);
     state<double> reached = lobatto.end_of(part);
@@ -203,17 +224,22 @@ class panel_steps {
       if (!is_within(change, iteration < 2 ? never : last_change)) break;
       last_change = change;
       const bool has_converged = change <= square(wanted.iteration_tolerance * share) + noise;
-      if constexpr (Motion::has_ticks || decltype(Motion::forces)::has_corners) {
+      if constexpr (Motion::has_ticks) {
         if ((has_converged || iteration > 0) && !rates.margin.is_positive())
-          return duration * share_before_zero(rates.margin);
+          return duration * clamped(first_zero(rates.margin), 0.01, 0.99);
       }
-      if ((is_new && iteration == 0 && (is_doubtful || !is_checked)) || (has_converged && is_checked)) {
+      // A panel may pass a corner of the force if that does no harm, which only a check can tell.
+      const bool has_corner = decltype(Motion::forces)::has_corners && !rates.room.is_positive();
+      if (has_corner ? has_converged || iteration == 1 : (is_new && iteration == 0 && (is_doubtful || !is_checked)) || (has_converged && is_checked)) {
         const double error_squared =
             error_by_gauss(moves, at, duration, before, reached, distance, wanted.is_dense && has_converged);
-        stored.check = {duration, sqrt(larger(error_squared - noise, 0.0))};
-        if (!is_within(error_squared, square(wanted.tolerance * share) + noise)) break;
+        constexpr double corner_safety = 0.25;  // the two integrals may err alike across a corner
+        const bool holds = is_within(error_squared, square(wanted.tolerance * share * (has_corner ? corner_safety : 1)) + noise);
+        if (has_corner && !holds) return cut_at_corner(stored, part, duration, rates.room);
+if (!has_corner) stored.check = {duration, sqrt(larger(error_squared - noise, 0.0))};
+        if (!holds) break;
       }
-      if (!has_converged) continue;
+if (!has_converged) continue;
 
       const knot to{at.time + duration, reached, at_node(rates.acceleration, node_count - 1)};
       if constexpr (may_jump) {
@@ -241,27 +267,43 @@ class panel_steps {
                                          const panel& before, const state<double>& reached, Distance distance,
                                          bool is_dense) {
     const panel_solver<Motion, gauss_nodes> gauss{moves, at, duration};
-    panel other = at_gauss_nodes(before);
-    const vec3<nodes> interpolated = other.position;
+    panel other = interpolated(before, interpolation<lobatto_nodes, gauss_nodes>); const vec3<nodes> between = other.position;
     gauss.evaluate(other, usual_friction_);
     gauss.integrate(other);
     work_ += iteration_work;
     return distance(reached, gauss.end_of(other)) +
-           (is_dense ? length_squared(other.position - interpolated).total() : 0);
+           (is_dense ? length_squared(other.position - between).total() : 0);
+  }
+
+  /// Keeps the part of a panel that lies before a corner, to go on from, and gives its duration.
+  ARCSHOT_NOINLINE double cut_at_corner(stored_panel& stored, const panel& part, double duration, const nodes& room) {
+    constexpr double least_part = 1e-6;  // of the panel, to keep and to cut off, so that it gets on
+    double share = first_zero(room);
+    // A step of Newton's method on the polynomial through the nodes, with the slope of the chord from the start.
+    const double left = (nodes{lobatto_weights_at(share)} * room).total();
+    const double slope = ((nodes{lobatto_weights_at(share + 1e-4)} * room).total() - left) / 1e-4;
+    if (abs(left) < -0.05 * slope) share -= left / slope;
+    share = clamped(share, least_part, 1 - least_part);
+    const auto weights = lobatto_weights_at(nodes{lobatto_nodes} * share);
+    stored.part = interpolated(part, weights);
+    stored.part->f = weights * part.f;
+    stored.part->lead = weights * part.lead;
+    is_cut_at_corner_ = true;
+    return stored.duration = duration * share;
   }
 
   /// About where values at the Lobatto nodes first turn negative.
-  static double share_before_zero(const nodes& margin) {
+  static double first_zero(const nodes& margin) {
     std::size_t node = 1;
     while (node + 1 < node_count && margin[node] >= 0) ++node;
     const double before = larger(margin[node - 1], 0.0);
-    const double part = clamped(before / (before - margin[node] + 1e-300), node == 1 ? 0.0 : 0.25, 0.95);
-    return larger(lobatto_nodes[node - 1] + (lobatto_nodes[node] - lobatto_nodes[node - 1]) * part, 0.01);
+    return lobatto_nodes[node - 1] + (lobatto_nodes[node] - lobatto_nodes[node - 1]) * before / (before - margin[node] + 1e-300);
   }
 
   double usual_friction_;
   double air_friction_;  ///< Where the last panel ended.
   bool is_rough_;
+  bool is_cut_at_corner_ = false;
   double failed_until_ = 0;  ///< No panel should span this time: one that did has failed.
   panel_check last_check_;
   double work_ = 0;

@@ -3,6 +3,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <type_traits>
 
 #include "../../result.hpp"
 #include "real.hpp"
@@ -45,6 +46,12 @@ constexpr refusal invalid(fault message) { return {{status::invalid_input, messa
 /// Whether |value| <= limit.
 constexpr bool is_within(double value, double limit) {
   return std::bit_cast<std::uint64_t>(value) << 1U <= std::bit_cast<std::uint64_t>(limit) << 1U;
+}
+
+template <real Lanes>
+  requires(!std::is_arithmetic_v<Lanes> && requires { typename Lanes::value_type; })
+mask<Lanes> is_within(const Lanes& values, double limit) {
+  return abs(values) <= constant<Lanes>(limit);
 }
 
 /// No input may be larger: a `double` that large has steps of 0.1 mm.

@@ -5,6 +5,8 @@
 #include <concepts>
 #include <cstddef>
 #include <cstring>
+#include <type_traits>
+#include <utility>
 
 #include "../../vec3.hpp"
 #include "lanes.hpp"
@@ -19,6 +21,7 @@ template <class Packing>
 struct node_values {
   using value_type = double;
   using pack = typename Packing::pack;
+  using number = decltype(Packing::sum(std::declval<pack>()));  ///< `double`, or lanes of separate problems
   static constexpr std::size_t packs = node_count / Packing::width;
   pack parts[packs];  // NOLINT(*-avoid-c-arrays): in a Debug build, std::array costs two calls for each use
 
@@ -27,20 +30,45 @@ struct node_values {
     ARCSHOT_UNROLL
     for (pack& part : parts) part = Packing::spread(value);
   }
+  ARCSHOT_INLINE node_values(const number& value)
+    requires(!scalar<number>)
+  {
+    for (pack& part : parts) part = value;
+  }
   ARCSHOT_INLINE explicit node_values(const node_row& values) {
     ARCSHOT_UNROLL
     for (std::size_t i = 0; i < packs; ++i) parts[i] = Packing::load(&values[i * Packing::width]);
   }
 
-  ARCSHOT_INLINE double operator[](std::size_t node) const {
+  ARCSHOT_INLINE static node_values joined(const std::array<number, node_count>& values) {
+    node_values all;
+    ARCSHOT_UNROLL
+    for (std::size_t i = 0; i < packs; ++i) all.parts[i] = Packing::join(&values[i * Packing::width]);
+    return all;
+  }
+
+  /// Each node gets the value of the one before it, and the first gets the last of `earlier`.
+  [[nodiscard]] ARCSHOT_INLINE node_values shifted(const node_values& earlier) const {
+    const node_values& v = *this;
+    return joined({earlier[node_count - 1], v[0], v[1], v[2], v[3], v[4], v[5], v[6]});
+  }
+
+  ARCSHOT_INLINE number operator[](std::size_t node) const {
     return Packing::element(parts[node / Packing::width], node % Packing::width);
   }
 
   /// The sum over the nodes.
-  [[nodiscard]] ARCSHOT_INLINE double total() const { return sum_of_eight<Packing>(parts); }
+  [[nodiscard]] ARCSHOT_INLINE number total() const { return sum_of_eight<Packing>(parts); }
+
+  [[nodiscard]] ARCSHOT_INLINE number greatest() const {
+    number most = (*this)[0];
+    ARCSHOT_UNROLL
+    for (std::size_t node = 1; node < node_count; ++node) most = detail::larger(most, (*this)[node]);
+    return most;
+  }
 
   /// Whether no value is negative or NaN.
-  [[nodiscard]] ARCSHOT_INLINE bool is_positive() const { return is_within(smaller(0.0, *this).total(), 0); }
+  [[nodiscard]] ARCSHOT_INLINE mask<number> is_positive() const { return is_within(smaller(0.0, *this).total(), 0); }
 
 // Defines a function of `a` and `b` by what it does to their packs `x` and `y`.
 #define ARCSHOT_AT_EACH_NODE(name, formula)                                            \
@@ -57,11 +85,19 @@ struct node_values {
   ARCSHOT_AT_EACH_NODE(operator-, x - y)
   ARCSHOT_AT_EACH_NODE(operator*, (x * y))
   ARCSHOT_AT_EACH_NODE(operator/, x / y)
-  ARCSHOT_AT_EACH_NODE(smaller, x < y ? x : y)
-  ARCSHOT_AT_EACH_NODE(larger, x > y ? x : y)
+  ARCSHOT_AT_EACH_NODE(smaller, Packing::choose(x < y, x, y))
+  ARCSHOT_AT_EACH_NODE(larger, Packing::choose(x > y, x, y))
 #undef ARCSHOT_AT_EACH_NODE
 
   ARCSHOT_INLINE friend node_values operator-(const node_values& a) { return a * -1.0; }
+  ARCSHOT_INLINE friend node_values select(const mask<number>& condition, node_values yes, const node_values& no) {
+    if constexpr (scalar<number>) {
+      return condition ? yes : no;
+    } else {
+      for (std::size_t i = 0; i < packs; ++i) yes.parts[i] = Packing::choose(condition, yes.parts[i], no.parts[i]);
+      return yes;
+    }
+  }
   ARCSHOT_INLINE friend node_values sqrt(node_values a) {
     ARCSHOT_UNROLL
     for (pack& part : a.parts) part = Packing::root(part);
@@ -69,19 +105,28 @@ struct node_values {
   }
 };
 
+/// For one problem, or for lanes of them.
+template <real Real>
+using nodes_of = node_values<std::conditional_t<scalar<Real>, widest_packing, packing<Real>>>;
+
 template <class Packing>
-ARCSHOT_INLINE vec at_node(const vec3<node_values<Packing>>& values, std::size_t node) {
+ARCSHOT_INLINE vec3<typename node_values<Packing>::number> at_node(const vec3<node_values<Packing>>& values, std::size_t node) {
   return {values.x[node], values.y[node], values.z[node]};
 }
 
 /// Column j holds what a 1 at node j, and 0 at the others, gives at each node.
 using node_matrix = std::array<node_row, node_count>;
 
-template <class Packing>
-ARCSHOT_INLINE node_values<Packing> operator*(const node_matrix& matrix, const node_values<Packing>& values) {
+template <class Column, class Packing>
+ARCSHOT_INLINE node_values<Packing> operator*(const std::array<Column, node_count>& matrix, const node_values<Packing>& values) {
   const auto term = [&](std::size_t j)
                         ARCSHOT_INLINE_LAMBDA { return node_values<Packing>{matrix[j]} * values[j]; };
   return ((term(0) + term(1)) + (term(2) + term(3))) + ((term(4) + term(5)) + (term(6) + term(7)));
+}
+
+template <class Column, class Packing>
+ARCSHOT_INLINE vec3<node_values<Packing>> operator*(const std::array<Column, node_count>& matrix, const vec3<node_values<Packing>>& values) {
+  return {matrix * values.x, matrix * values.y, matrix * values.z};
 }
 
 /// Gauss-Lobatto nodes. They include both ends, and integrate to order 14.
@@ -150,18 +195,28 @@ ARCSHOT_INLINE void running_sums(double step, node_matrix& matrix) {
 }
 
 /// What each Lobatto node's value counts for in the polynomial at `at`.
-inline node_row lobatto_weights_at(double at) {
-  node_row weights;
+template <real Real>
+ARCSHOT_INLINE std::array<Real, node_count> lobatto_weights_at(const Real& at) {
+  static constexpr node_row scales = [] {
+    node_row row{};
+    for (std::size_t j = 0; j < node_count; ++j) {
+      row[j] = 1;
+      for (std::size_t other = 0; other < node_count; ++other)
+        if (other != j) row[j] /= lobatto_nodes[j] - lobatto_nodes[other];
+    }
+    return row;
+  }();
+  std::array<Real, node_count> weights;
+  Real before(1.0), after(1.0);
   ARCSHOT_UNROLL
   for (std::size_t j = 0; j < node_count; ++j) {
-    double product = 1, scale = 1;
-    ARCSHOT_UNROLL
-    for (std::size_t other = 0; other < node_count; ++other) {
-      if (other == j) continue;
-      product *= at - lobatto_nodes[other];
-      scale /= lobatto_nodes[j] - lobatto_nodes[other];
-    }
-    weights[j] = product * scale;
+    weights[j] = before * Real(scales[j]);
+    before = before * (at - Real(lobatto_nodes[j]));
+  }
+  ARCSHOT_UNROLL
+  for (std::size_t j = 1; j <= node_count; ++j) {
+    weights[node_count - j] = weights[node_count - j] * after;
+    after = after * (at - Real(lobatto_nodes[node_count - j]));
   }
   return weights;
 }

@@ -18,10 +18,12 @@ struct packing {
   static constexpr std::size_t width = 1;
 
   static pack load(const double* values) { return constant<Real>(*values); }
+  static pack join(const Real* values) { return *values; }
   static pack spread(Real value) { return value; }
   static Real element(pack values, std::size_t /*index*/) { return values; }
   static Real sum(pack values) { return values; }
   static pack root(pack values) { return sqrt(values); }
+  static pack choose(const mask<Real>& condition, pack yes, pack no) { return select(condition, yes, no); }
 };
 
 #if defined(__GNUC__) && (defined(__SSE2__) || defined(__aarch64__) || defined(__wasm_simd128__))
@@ -37,8 +39,19 @@ struct vector_packing {
     std::memcpy(&loaded, values, sizeof loaded);
     return loaded;
   }
+  /// For values that were just computed one by one, which a load would have to wait for.
+  ARCSHOT_INLINE static pack join(const double* v) {
+    if constexpr (width == 8) {
+      return pack{v[0], v[1], v[2], v[3], v[4], v[5], v[6], v[7]};
+    } else if constexpr (width == 4) {
+      return pack{v[0], v[1], v[2], v[3]};
+    } else {
+      return pack{v[0], v[1]};
+    }
+  }
   ARCSHOT_INLINE static pack spread(double value) { return value - pack{}; }
   ARCSHOT_INLINE static double element(pack values, std::size_t index) { return values[index]; }
+  ARCSHOT_INLINE static pack choose(decltype(pack{} < pack{}) condition, pack yes, pack no) { return condition ? yes : no; }
   ARCSHOT_INLINE static double sum(pack values) {
     if constexpr (width == 8) {
       return ((values[0] + values[4]) + (values[2] + values[6])) +

@@ -48,27 +48,26 @@ struct shooting_base {
     return times_usual * usual + times_likely * likely;
   }
 
-  /// Most forces are mostly drag and thrust. It asks the force for both, along a typical launch.
+  /// Most forces are mostly drag, thrust and lift. It asks the force for each, along a typical launch.
   void set_smooth_equivalent(aim_problem<>& task) const {
     if constexpr (has_force) {
       const vec& place = task.target.start.position;
       const double distance = length(place);
       constexpr double usual_slope = 0.3;  // 17 degrees above the line of sight
-      const vec axis = normalized(place + motion.up * (usual_slope * distance), motion.up);
-      const auto push = [&](double speed, double side, double time) {
-        const vec velocity = axis * speed + motion.wind;
-        return dot(force(motion.departure_of(task.muzzle, velocity, axis * side),
-                         state<double>{task.muzzle, velocity}, time),
-                   axis);
+      vec axis = normalized(place + motion.up * (usual_slope * distance), motion.up);
+      const auto push = [&](double speed, double side, double time) -> vec {
+        vec velocity = axis * speed + motion.wind;
+        return force(motion.departure_of(task.muzzle, velocity, axis * side), state<double>{task.muzzle, velocity}, time);
       };
-      const double at_rest = push(0, 1, 0);
+const double at_rest = dot(push(0, 1, 0), axis);
       const double usual = task.speed > 0 ? task.speed : sqrt(task.law.gravity * distance);
       task.boost = boost_over(distance, usual, task.max_time, [&](double time) {
-        const double ahead = time == 0 ? at_rest : push(0, 1, time);
-        return ahead == 0 ? 0 : (ahead - push(0, -1, time)) / 2;
+        const double ahead = time == 0 ? at_rest : dot(push(0, 1, time), axis); return ahead == 0 ? 0 : (ahead - dot(push(0, -1, time), axis)) / 2;
       });
       const double speed = usual + task.boost + 1e-3 * motion.metre;
-      const double friction = (at_rest - push(speed, 1, 0)) / square(speed);
+      vec in_flight = push(speed, 1, 0);
+      const double friction = (at_rest - dot(in_flight, axis)) / square(speed);
+      if (is_sane(in_flight)) task.lift = in_flight - axis * dot(in_flight, axis);
       if (is_within(friction, 1e3)) task.law.air_friction = larger(task.law.air_friction + friction, 0.0);
       task.speed += task.boost;
       task.bends_by_law = false;
@@ -90,12 +89,14 @@ struct shooting_base {
       const double sampled =
           thrust(time == 0 && !may_jump<Force> ? 0 : time + smaller((end - time) / 2, time + 0.1));
       const double push = is_between(sampled, 0, largest_input) ? sampled : 0;
-      const double needed = time_to_cover(larger(distance - speed * time - ahead, 0.0), speed + gained, push);
-      const double wait = smaller(end - time, needed);
+      const double rest = larger(distance - speed * time - ahead, 0.0);
+      const bool arrives = (speed + gained + push * (end - time) / 2) * (end - time) >= rest;
+      if (arrives && gained + push == 0) return 0;
+      const double wait = arrives ? time_to_cover(rest, speed + gained, push) : end - time;
       ahead += (gained + push * wait / 2) * wait;
       gained += push * wait;
-      if (needed <= end - time) return ahead / (time + wait + 1e-100);
-      time = end;
+      if (arrives) return ahead / (time + wait + 1e-100);
+time = end;
     }
     return ahead / (time + 1e-100);
   }
@@ -138,8 +139,7 @@ ARCSHOT_INLINE fast_result<double> aim_by_shooting(const Physics& physics, const
     if (const fast_result<double> likely = aim_smoothly<double>(smooth, high, true); likely.found)
       start = {likely.hit.direction, likely.hit.time, 0, true};
   }
-  fast_result<double> answer =
-      with_arc_checked(smooth, shoot_at_fixed_speed(physics, task, start, high), high);
+  fast_result<double> answer = with_arc_checked(smooth, shoot_at_fixed_speed(physics, task, start, high), high);
   answer.out_of_range = answer.out_of_range && task.bends_by_law;
   return answer;
 }

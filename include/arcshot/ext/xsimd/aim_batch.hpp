@@ -10,33 +10,10 @@
 #include <xsimd/xsimd.hpp>
 
 #include "../../solver.hpp"
+#include "force_lanes.hpp"
 
 namespace arcshot {
 namespace detail {
-
-/// One number of each lane, in memory.
-template <class Lanes>
-struct lane_array {
-  alignas(Lanes) std::array<typename Lanes::value_type, Lanes::size> values;
-
-  explicit lane_array(Lanes lanes) { lanes.store_aligned(values.data()); }
-};
-
-template <class Lanes>
-struct lane_vectors {
-  lane_array<Lanes> x, y, z;
-
-  explicit lane_vectors(const vec3<Lanes>& lanes) : x{lanes.x}, y{lanes.y}, z{lanes.z} {}
-  [[nodiscard]] vec3<typename Lanes::value_type> get(std::size_t lane) const {
-    return {x.values[lane], y.values[lane], z.values[lane]};
-  }
-};
-
-/// `read(item)` in each lane; the last item fills those that are left. Going through memory would stall.
-template <class Lanes, class Item, std::invocable<const Item&> Read, std::size_t... Lane>
-ARCSHOT_INLINE Lanes lanes_of(std::span<const Item> items, Read read, std::index_sequence<Lane...> /*all*/) {
-  return Lanes{read(items[(std::min)(Lane, items.size() - 1)])...};
-}
 
 /// Whether a solver's numbers are ordinary enough for their squares and products to fit a `float`.
 inline bool suits_lanes(const motion& law, double speed) {
@@ -116,8 +93,7 @@ void aim_lanes(const Solver& gun, const motion& law, std::span<const request<T>>
 }  // namespace detail
 
 /// Sets `results[i]` as `gun.aim(requests[i])` would: the same statuses, and the same accuracy promise.
-/// Lanes serve the default numerics; with a named integrator or root finder, or a weapon's own force, each
-/// request is aimed in turn. If the spans differ in length, every result is `invalid_input`.
+/// Lanes serve the default numerics and the library's forces; with a named integrator or root finder, or a force of your own, each request is aimed in turn. If the spans differ in length, every result is `invalid_input`.
 template <class Architecture = xsimd::default_arch, scalar T, integrator Integrator,
           root_finder_choice Finder, force Force>
 void aim_batch(const solver<T, Integrator, Finder, Force>& gun,
@@ -127,18 +103,26 @@ void aim_batch(const solver<T, Integrator, Finder, Force>& gun,
     std::ranges::fill(results, detail::invalid("aim_batch needs as many results as requests."));
     return;
   }
-  if constexpr (detail::physics_for<Integrator, Force>::law_is_exact && !root_finder<Finder>) {
+  const auto in_groups = [&](std::size_t size, const auto& aim) {
+    for (std::size_t first = 0; first < requests.size(); first += size) {
+      const std::size_t count = (std::min)(size, requests.size() - first);
+      aim(requests.subspan(first, count), results.subspan(first, count));
+    }
+  };
+  constexpr bool is_automatic = std::same_as<Integrator, automatic> && !root_finder<Finder>;
+  if constexpr (is_automatic && detail::is_steady<Force>) {
     using lanes = xsimd::batch<T, Architecture>;
     const detail::motion law = detail::physics_of(gun).motion;
     if (gun.fault() == nullptr && detail::suits_lanes(law, gun.weapon().init_speed)) {
-      for (std::size_t first = 0; first < requests.size(); first += lanes::size) {
-        const std::size_t count = (std::min)(lanes::size, requests.size() - first);
-        detail::aim_lanes<lanes>(gun, law, requests.subspan(first, count), results.subspan(first, count));
-      }
+      in_groups(lanes::size, [&](auto some, auto answers) { detail::aim_lanes<lanes>(gun, law, some, answers); });
       return;
     }
+  } else if constexpr (is_automatic && detail::works_in_lanes<Force>) {
+    using lanes = xsimd::batch<double, Architecture>;
+    in_groups(detail::sorted_requests, [&](auto some, auto answers) { detail::aim_lanes_with_force<lanes>(gun, some, answers); });
+    return;
   }
-  std::ranges::transform(requests, results.begin(),
+std::ranges::transform(requests, results.begin(),
                          [&](const request<T>& wanted) { return gun.aim(wanted); });
 }
 

@@ -46,7 +46,8 @@ class chosen_forces {
     return has_motor_ ? motor_.switch_times() : std::array<double, 2>{};
   }
 
-  [[nodiscard]] std::array<double, 2> corners_around(double low, double high) const {
+  template <real Real>
+[[nodiscard]] std::array<Real, 2> corners_around(Real low, Real high) const {
     return curve_.corners_around(low, high);
   }
 
