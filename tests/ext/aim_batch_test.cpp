@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "aiming_cases.hpp"
+#include "forces/planted.hpp"
 #include "support/planted_hit.hpp"
 
 namespace aim_batch_test {
@@ -14,16 +15,16 @@ namespace aim_batch_test {
 template <class T>
 using answer = arcshot::result<arcshot::firing_solution<T>>;
 
-template <class T>
-static void check_promise(const arcshot::solver<T>& gun, const arcshot::request<T>& wanted,
+template <class T, class... Parts>
+static void check_promise(const arcshot::solver<T, Parts...>& gun, const arcshot::request<T>& wanted,
                           const answer<T>& shot) {
   const double allowed = sizeof(T) == 8 ? 1e-3 : 1e-2 + 2e-6 * gun.weapon().init_speed * shot->time;
   CHECK(support::true_miss(gun, wanted, *shot) <= allowed);
 }
 
 /// The batch gives what the solver gives for each request alone.
-template <class T>
-static void check_batch(const arcshot::solver<T>& gun, const std::vector<arcshot::request<T>>& requests) {
+template <class T, class... Parts>
+static void check_batch(const arcshot::solver<T, Parts...>& gun, const std::vector<arcshot::request<T>>& requests) {
   std::vector<answer<T>> shots(requests.size());
   arcshot::aim_batch(gun, requests, shots);
   for (std::size_t i = 0; i < requests.size(); ++i) {
@@ -101,6 +102,23 @@ TEST_CASE("a batch refuses a bad weapon, and results of another length") {
   std::vector<answer<float>> shots(2, gun.aim(requests[0]));
   arcshot::aim_batch(gun, requests, shots);
   for (const auto& shot : shots) CHECK(shot.status() == arcshot::status::invalid_input);
+}
+
+TEST_CASE("a batch with the library's forces gives what each aim gives") {
+  support::random draw{13};
+  for (int i = 0; i < 6; ++i) {
+    CAPTURE(i);
+    const forces_test::random_weapon arms{draw};
+    const auto gun = arms.solver();
+    std::vector<arcshot::request<>> requests(70);
+    for (auto& wanted : requests) wanted = forces_test::planted_request(gun, draw).first;
+    requests[3].to.x = std::numeric_limits<double>::quiet_NaN();
+    requests[5].to = {1e6, 0, 0};
+    requests[8].arc = arcshot::arc::high;
+    requests[13].target_lifetime = 0.01;
+    requests[21].to = requests[21].from;
+    check_batch(gun, requests);
+  }
 }
 
 }  // namespace aim_batch_test

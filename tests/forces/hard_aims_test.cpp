@@ -67,6 +67,34 @@ TEST_CASE("a rocket has a least speed wherever it hits") {
   }
 }
 
+TEST_CASE("a motor that starts from rest meets the time and the place of its own flight") {
+  const arcshot::solver pod{with_force(arcshot::weapon<>{.air_friction = 0.0005}, arcshot::motor{100, 2})};
+  for (const double elevation : {10.0, 25.0, 38.0, 60.0}) {
+    const vec barrel = arcshot::axes{}.direction(degrees(elevation), degrees(20));
+    const vec place = support::reference_flight{pod.weapon(), pod.environment(), {}, {}, barrel}.at(7).position;
+    const auto shot = aim_for_time(pod, {.to = place}, 7);
+    REQUIRE(shot);
+    CHECK(shot->speed < 1e-3);
+  }
+}
+
+TEST_CASE("a spinning ball's least speed is the least at every flight time, or is refused") {
+  const arcshot::solver golfer{with_force(arcshot::weapon<>{70, 0.0045}, arcshot::spin{.lift = 0.004})};
+  for (const double falling : {0.0, 9.8}) {
+    for (const vec& place : {vec{0, 130, 100}, {20, 90, 10}, {-30, 160, 0}, {0, 50, -60}}) {
+      const request wanted{.to = place, .target_acceleration = {0, 0, -falling}};
+      CAPTURE(place.y);
+ const auto shot = aim_with_least_speed(golfer, wanted);
+      if (falling > 0 && shot.status() == status::no_convergence) continue;
+      REQUIRE(shot);
+      for (const double share : {0.5, 0.9, 1.1, 1.5, 2.0}) {
+        const auto other = aim_for_time(golfer, wanted, shot->time * share);
+        CHECK((!other || other->speed > shot->speed));
+      }
+    }
+  }
+}
+
 TEST_CASE("an absurd wind is refused by name, without a long search") {
   long calls = 0;
   const any_force swerve = [&calls](const arcshot::departure& start, const state& now, double) {

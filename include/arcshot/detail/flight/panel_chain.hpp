@@ -50,13 +50,13 @@ class panel_chain {
 
   /// One round, for a launch of the fixed speed. A lane whose time is 0 keeps its launch and its time.
   ARCSHOT_INLINE chain_arrival<Real> fly(const vec3<Real>& velocity, Real time) {
-    vec3<Real> own = velocity - launch_->inherited_velocity;
+    const mask<Real> is_held = time <= Real(0);
+ vec3<Real> own = velocity - launch_->inherited_velocity;
     if (count_ == 0) {
       guess(velocity, time);
     } else {
       if constexpr (!scalar<Real>) {
-        own = select(time > Real(0), own, own_);
-        time = select(time > Real(0), time, panels_[count_ - 1].end);
+        own = select(is_held, own_, own); time = select(is_held, panels_[count_ - 1].end, time);
       }
       carry(own - own_, time);
     }
@@ -83,6 +83,7 @@ class panel_chain {
     constexpr float least_contraction = 0.04F;  // few aims converge faster, so one round that seems to is luck
     const Real contraction = larger(mismatch / (mismatch_ + Real(1e-30F)), Real(least_contraction));
     mismatch_ = mismatch;
+ if constexpr (!scalar<Real>) drift_ = select(is_held, drift_ + mismatch, Real(0));
     return {{{time,
               {now.position + velocity * launch_->barrel_time, now.velocity},
               at_node(part->acceleration, panel::last),
@@ -94,7 +95,7 @@ class panel_chain {
 
   /// Gives those of the lanes `wanted` in which the last round was within `tolerance`, and halves each panel that was not.
   ARCSHOT_INLINE mask<Real> check(Real tolerance, mask<Real> wanted) {
-    mask<Real> holds = wanted;
+    mask<Real> holds = wanted && drift_ <= tolerance;
     const Real time = panels_[count_ - 1].end;
     const double allowed = square(first_lane(tolerance)) / static_cast<double>(count_);
     for (std::size_t index = count_; index-- > 0;) {
@@ -201,6 +202,7 @@ class panel_chain {
   const chain_launch<Real>* launch_;
   vec3<Real> own_;
   Real mismatch_ = Real(0);
+ Real drift_ = Real(0);  ///< How far the rounds of other lanes have moved a lane since it gave its answer.
   double next_switch_ = next_switch(*flight_.push, 0);
   bool is_full_ = false;
   std::size_t count_ = 0;
