@@ -80,7 +80,9 @@ class ticked_physics : public shooting_base<Force> {
   [[nodiscard]] tick_flights shooter(double air_friction) const { return {*this, air_friction}; }
 
   /// The velocity jumps at each tick, so a time that is a tick's but for rounding in `float` has that tick's.
-  result<state<double>> state_at(const departure& start, double time) const {
+  /// By default it is so much `finer` than the tolerance that only rounding tells it from the ticks
+  /// themselves.
+  result<state<double>> state_at(const departure& start, double time, double finer = 1e-7) const {
     const double ticks = std::floor(time / rule_.step + 0.5);
     const double rest = time - ticks * rule_.step;
     constexpr double float_rounding = 2.5e-7;  // two units in the last place
@@ -92,8 +94,7 @@ class ticked_physics : public shooting_base<Force> {
                        : closed->fly(start.velocity - wind, time).now;
       now = {now.position + wind * (is_at_tick ? time - rest : time), now.velocity + wind};
     } else {
-      // So closely that only rounding tells it from the ticks themselves.
-      const double allowed = 1e-7 * this->tolerance;
+      const double allowed = finer * this->tolerance;
       const panel_demands wanted{allowed, allowed, true, false, true};
       panel_flight<tick_motion<Force>> flight{motion_of({start}), this->motion.air_friction};
       now =

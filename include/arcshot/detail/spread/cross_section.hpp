@@ -203,11 +203,9 @@ class section_fitter {
     const vec pull = there.acceleration - slope * there.acceleration.z;
     const double lapse = abs(there.time);
     const double tick = trials_->corner_time();
-    const double unsteady =
-        (lapse * lapse * lapse * trials_->drag_rate() + tick * (3 * lapse + tick)) * (1. / 12);
+    const double unsteady = (lapse * lapse * lapse * trials_->drag_rate() + tick * tick) * (1. / 12);
     section_.error.x = larger(section_.error.x, unsteady * abs(pull.x));
     section_.error.y = larger(section_.error.y, unsteady * abs(pull.y));
-    section_.error.y_slope = abs(pull.y) * per_speed * tick / 2;
     return {{there.position.x, there.position.y, slope.x, slope.y, pull.y * square(per_speed) / 2},
             there.time};
   }

@@ -104,7 +104,7 @@ inline constexpr double most_chance_error = 0.005;
 
 template <any_flight Flight>
 result<double> open_chance(const pattern<Flight>& all, const target_shape& shape) {
-  if constexpr (Flight::physics_type::law_is_exact) {
+  if constexpr (!Flight::physics_type::has_force) {
     const estimate quick = estimate_by(linear_trials{all}, all, shape);
     if (is_within(quick.error, most_chance_error)) return quick.chance;
   }

@@ -184,7 +184,7 @@ class box_outline {
       // The sag along an edge counts if the edge runs across the view, or if the shot may run along it.
       const double sag = bend * square(half.z);
       const bool is_grazed = abs(half.y) < 2 * sag + typical.slope * abs(half.z);
-      error += sag * (is_grazed ? 1 : abs(half.x) / (half_size().x + tiny_divisor));
+      error += sag * (is_grazed ? 1 : abs(half.x) / (2 * half_size().x + tiny_divisor));
     }
     return error;
   }

@@ -1,6 +1,7 @@
 // All the shots of one aim, as the target sees them.
 #pragma once
 
+#include <cmath>
 #include <optional>
 
 #include "../cast/track.hpp"
@@ -65,12 +66,29 @@ struct pattern {
     return physics.motion.departure_of(shots.launch_with<double>(off), Flight::physics_type::has_force);
   }
 
+  /// To the tolerance, where a back end would be far more exact.
+  result<state<double>> state_at(const departure& start, double when) const {
+    if constexpr (requires { physics.state_at(start, when, 1.0); }) {
+      return physics.state_at(start, when, 0.25);
+    } else {
+      return physics.state_at(start, when);
+    }
+  }
+
+  /// A path of ticks has corners, but the pattern as a whole does not. So the velocity is that of the smooth
+  /// curve through the corners.
   result<passage> passage_at(const departure& start, double when) const {
-    const result<state<double>> now = physics.state_at(start, when);
+    // On a corner, the velocity might be that of either tick.
+    const double tick = physics.corner_time();
+    const double ticks = tick > 0 ? std::floor(when / tick) : 0;
+    if (tick > 0) when = clamped(when, (ticks + 0.01) * tick, (ticks + 0.99) * tick);
+    const result<state<double>> now = state_at(start, when);
     if (!now) return now.error();
     const vec position = start.muzzle + now->position;
-    return passage{target.relative({when, position, now->velocity}),
-                   physics.acceleration(start, {position, now->velocity}, when) - target.acceleration};
+    const vec acceleration = physics.acceleration(start, {position, now->velocity}, when);
+    const double past_middle = tick > 0 ? when - (ticks + 0.5) * tick : 0;
+    return passage{target.relative({when, position, now->velocity + acceleration * past_middle}),
+                   acceleration - target.acceleration};
   }
 };
 

@@ -81,8 +81,9 @@ inline double stray_between(const waypoint& from, const waypoint& to) {
 template <any_flight Flight>
 result<double> time_of_hit(const pattern<Flight>& all, const Flight& shot, const target_shape& shape) {
   constexpr int most_tries = 2000;  // about five are usual, and an hour's flight takes a hundred
-  // A force can make a flight weave, which the ends of a long chord do not show.
-  constexpr double longest = track<Flight>::has_force ? 0.3 : 1.2;  // of the time
+  // A force can make a flight weave, which the ends of a long chord do not show; and to step back
+  // along ticks is to fly them again.
+  constexpr double longest = track<Flight>::has_long_steps ? 1.2 : 0.15;  // of the time
   track course{shot};
   waypoint from = all.target.relative(course.start());
   double duration = longest * all.time;

@@ -57,7 +57,7 @@ class flown_trials {
   double drag_rate_;
 };
 
-/// For gravity and constant drag. At one time of flight, a shot's state is close to linear in its launch
+/// For a weapon with no force. At one time of flight, a shot's state is close to linear in its launch
 /// velocity, and exactly so without air friction.
 template <any_flight Flight>
 class linear_trials {
@@ -69,12 +69,31 @@ class linear_trials {
     const scatter& shots = all.shots;
     const vec muzzle = shots.from + law.up * law.launch_height;
     const vec through_air = shots.carried + shots.ahead * shots.speed - law.wind;
-    aimed_ = nearest_passage(all.time, [&](double time) {
-      end_ = exact_flights{{}, law, 0, all.physics.tolerance}.fly(through_air, time);
+    aim_problem<> smooth;
+    smooth.law = law;
+    all.physics.set_smooth_equivalent(smooth);
+    const auto fly_smoothly = [&](double time) {
+      end_ = exact_flights{{}, smooth.law, 0, all.physics.tolerance}.fly(through_air, time);
       return passage{all.target.relative(
                          {time, muzzle + end_.now.position + law.wind * time, end_.now.velocity + law.wind}),
                      end_.acceleration - all.target.acceleration};
-    });
+    };
+    if constexpr (Flight::physics_type::law_is_exact) {
+      aimed_ = nearest_passage(all.time, fly_smoothly);
+    } else {
+      aimed_ = flown_trials{all}.aimed();
+      const double apart = length(fly_smoothly(aimed_.time).position - aimed_.position);
+      // Steps change the sensitivities only through the drag, unless the speed reaches a cap.
+      constexpr double tail = 4;  // standard deviations
+      const double fastest =
+          larger(shots.speed + length(shots.carried), length(end_.now.velocity + law.wind));
+      stepping_error_ =
+          fastest * (1 + tail * shots.error.speed) + law.gravity * corner_time() >= all.physics.speed_cap()
+              ? 1
+              : smooth.law.drag_rate(shots.speed) * corner_time() +
+                    2 * (1 - end_.velocity_sensitivity) * apart /
+                        (shots.speed * end_.position_sensitivity + tiny_divisor);
+    }
     heading_ = normalized(end_.now.velocity);
     const auto effect_of = [&](const vec& change) ARCSHOT_INLINE_LAMBDA {
       const double level = dot(end_.level, change), rise = dot(end_.rise, change);
@@ -90,7 +109,7 @@ class linear_trials {
   }
 
   [[nodiscard]] const passage& aimed() const { return aimed_; }
-  [[nodiscard]] static constexpr double corner_time() { return 0; }
+  [[nodiscard]] double corner_time() const { return all_->physics.corner_time(); }
   [[nodiscard]] double drag_rate() const { return end_.drag_rate; }
 
   /// At the aimed shot's time, whatever time is asked for. `off` has a horizontal or a vertical part, not
@@ -113,8 +132,11 @@ class linear_trials {
     const double speed = shots.error.speed;
     const double squares = square(speed) + (square(vertical) + square(horizontal)) / 2;
     const double along = larger(abs(dot(way, shots.ahead)), abs(dot(way, heading_)));
-    return end_.curvature * end_.position_sensitivity * square(shots.speed) / end_.speed / 2 *
-           (along * squares + abs(dot(way, shots.above)) * vertical * speed);
+    const double across = abs(dot(way, shots.above)) * vertical;
+    const double bent = end_.curvature * shots.speed / end_.speed / 2 * (along * squares + across * speed);
+    const double stepped =
+        stepping_error_ * (along * speed + across + abs(dot(way, shots.right)) * horizontal) / 2;
+    return end_.position_sensitivity * shots.speed * (bent + stepped);
   }
 
  private:
@@ -130,6 +152,7 @@ class linear_trials {
   vec heading_;                    ///< Of the aimed shot, through the air.
   std::array<effect, 3> effects_;  ///< Along the barrel's right, ahead and above.
   passage aimed_;
+  double stepping_error_ = 0;  ///< The share by which an integrator's sensitivities may differ from these.
 };
 
 }  // namespace arcshot::detail

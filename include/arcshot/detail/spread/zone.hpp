@@ -25,7 +25,7 @@ result<passage> plane_crossing(const pattern<Flight>& all, const deviation& off,
     const result<passage> now = all.passage_at(start, time);
     if (!now) return now;
     const std::optional<double> wait = wait_for_plane(*now, normal);
-    if (wait && abs(*wait) <= settled * time) return now->after(*wait);
+    if (wait && abs(*wait) <= settled * (time + all.physics.corner_time())) return now->after(*wait);
     const bool is_early = (dot(now->position, normal) > 0);
     time = smaller(clamped(time + wait.value_or(is_early ? time : -time), time / 2, 2 * time), 2 * all.end);
   }
