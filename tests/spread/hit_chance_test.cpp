@@ -90,6 +90,19 @@ TEST_CASE("hit chance: random problems of every hardship agree with a simulation
   }
 }
 
+TEST_CASE("hit chance: a falling shot passes in and out of a tilted disc that it sees edge on") {
+  const arcshot::weapon<> sling{.init_speed = 30};
+  const arcshot::solver gun{sling};
+  const arcshot::request<> wanted{.to = {0, 80, 0}};
+  const auto shot = *gun.aim(wanted);
+  const vec ahead = normalized(shot.impact_velocity);
+  const vec normal = normalized(cross({1, 0, 0}, ahead) + vec{1, 0, 0} + ahead * 0.01);
+  const support::spread_problem<arcshot::no_force> problem{
+      {sling, {}, wanted, shot, {degrees(0.02), degrees(0.02), 0.02}},
+      {support::body::form::disc, wanted.to, 4, normal}};
+  check_against_simulation(problem, problem.chance(gun));
+}
+
 TEST_CASE("hit chance: a rocket from rest, flown by an engine's ticks") {
   const auto rocket =
       with_force(arcshot::weapon<>{.air_friction = 0.001}, arcshot::motor{.thrust = 90, .burn_time = 1});

@@ -68,6 +68,11 @@ inline arcshot::spread random_spread(random& dice, hardship kind) {
   return error;
 }
 
+inline double random_share_of_reach(random& dice, hardship kind) {
+  if (kind == hardship::greatest_range) return 1 - dice.log_uniform(1e-4, 0.05);
+  return kind == hardship::grazing ? dice.log_uniform(0.01, 0.15) : dice.uniform(0.03, 0.9);
+}
+
 /// A shape of about `size` at the request's target, or beside it.
 inline body random_body(random& dice, const arcshot::axes& frame, const body::vec& to, double size,
                         hardship kind) {
@@ -97,9 +102,7 @@ std::optional<spread_problem<Force>> random_problem(random& dice, const Solver& 
   const arcshot::angle heading = arcshot::degrees(dice.uniform(0, 360));
   const auto reach = greatest_range(gun, {.heading = heading});
   if (!reach) return std::nullopt;
-  const double share = kind == hardship::greatest_range ? 1 - dice.log_uniform(1e-4, 0.05)
-                       : kind == hardship::grazing      ? dice.log_uniform(0.01, 0.15)
-                                                        : dice.uniform(0.03, 0.9);
+  const double share = random_share_of_reach(dice, kind);
   const double range = share * reach->distance;
   arcshot::request<double>& wanted = fire.wanted;
   wanted.to = reach->position * share;

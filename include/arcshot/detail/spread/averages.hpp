@@ -21,13 +21,11 @@ struct distribution {
 
   /// No error is larger, but for 0.02% of normal ones.
   [[nodiscard]] double limit() const {
-    return kind == form::normal ? 3.7 : kind == form::semicircle ? 2 : std::numbers::sqrt3;
+    return std::array{3.7, 2.0, std::numbers::sqrt3}[static_cast<std::size_t>(kind)];
   }
 
   /// The mean of the fourth power.
-  [[nodiscard]] double kurtosis() const {
-    return kind == form::normal ? 3 : kind == form::semicircle ? 2 : 1.8;
-  }
+  [[nodiscard]] double kurtosis() const { return std::array{3.0, 2.0, 1.8}[static_cast<std::size_t>(kind)]; }
 
   /// To 3e-4. The semicircle's is a series in the distance from its end.
   [[nodiscard]] ARCSHOT_INLINE double share_below(double at) const {
@@ -150,10 +148,11 @@ inline moment_rule moment_rule_for(const distribution& errors, double strength) 
   const double node = sqrt(errors.kurtosis()), weight = 0.5 / errors.kurtosis();
   if (strength <= 0.6) return {3, {-node, 0, node}, {weight, 1 - 2 * weight, weight}};
   if (strength > 1.8 || errors.kind != distribution::form::normal) return {};
+  constexpr double middle = 1 - 2 * (0.001908 + 0.017920 + 0.088756 + 0.231804);
   if (strength > 1)  // The trapezoidal rule, which over a bell curve beats Gauss-Legendre.
     return {9,
             {-3.2, -2.4, -1.6, -0.8, 0, 0.8, 1.6, 2.4, 3.2},
-            {0.001908, 0.017920, 0.088756, 0.231804, 0.319224, 0.231804, 0.088756, 0.017920, 0.001908}};
+            {0.001908, 0.017920, 0.088756, 0.231804, middle, 0.231804, 0.088756, 0.017920, 0.001908}};
   return {5,
           {-2.856970013872806, -1.355626179974266, 0, 1.355626179974266, 2.856970013872806},
           {0.011257411327721, 0.222075922005613, 8. / 15, 0.222075922005613, 0.011257411327721}};

@@ -38,7 +38,8 @@ estimate estimate_from(const cross_section& section, const scatter& shots, const
                              abs(section.roll) * typical.a * smaller(typical.lopsidedness, 1.0) +
                              4 * bend * abs(section.y_twist) * square(half.z) * half.z;
   const double y_growth = outline.y_error(typical) + half.z * slope_error;
-  const double x_growth = half.x * (square(typical.a) / 3 + square(shots.error.speed) / 2);
+  const double x_growth =
+      outline.x_error() + half.x * (square(typical.a) / 3 + square(shots.error.speed) / 2);
 
   // What each does to the chance goes with the density of the shots at the target's edge.
   constexpr double steepest = 0.4;  // of a normal distribution, for each standard deviation

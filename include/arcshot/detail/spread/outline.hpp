@@ -6,7 +6,8 @@
 //   narrow_panel        as in `smoothness`
 //   half_size()         along x, y and z
 //   inner_radius()      of a circle around its centre that it covers, as the shots see it
-//   y_error(typical)    about how far it is off, where a typical shot meets its edge
+//   x_error()           about how far it is off to the side,
+//   y_error(typical)    and in y, where a typical shot meets its edge
 #pragma once
 
 #include <array>
@@ -80,6 +81,8 @@ class round_outline {
     return {sqrt(square(top_.x) + square(side_.x)), top_.y, sqrt(square(top_.z) + square(side_.z))};
   }
 
+  [[nodiscard]] static constexpr double x_error() { return 0; }
+
   [[nodiscard]] double inner_radius() const {
     return abs(side_.x) * top_.y / (larger(abs(side_.x), top_.y) + abs(top_.x) + tiny_divisor);
   }
@@ -100,6 +103,9 @@ class round_outline {
     constexpr double most_curve = 0.4;
     const double curve = abs(centre.y_bend * square(top_.z) - side_droop_) + abs(side_droop_) / 4;
     if (curve > most_curve * (rise_ - typical.slope * abs(top_.z))) return unbounded;
+    // Or between its two sides, if it is seen edge on.
+    const double swerve = (bend * abs(top_.x) + abs(section_->x_bend) * top_.y) * square(side_.z);
+    if (swerve > most_curve * abs(side_.x) * top_.y) return unbounded;
     // The droop goes with the angle between the shot and the disc.
     const double steeper = typical.slope * abs(top_.z) / (rise_ + tiny_divisor);
     return droop + abs(section_->droop) * square(typical.a) * steeper +
@@ -164,6 +170,9 @@ class box_outline {
     for (const vec& half : halves_) sum += {abs(half.x), abs(half.y), abs(half.z)};
     return sum;
   }
+
+  /// A shot that curves sideways may touch a face between two corners.
+  [[nodiscard]] double x_error() const { return abs(section_->x_bend) * square(half_size().z) / 2; }
 
   /// Each side of the outline runs along one of the box's axes.
   [[nodiscard]] double inner_radius() const {

@@ -50,7 +50,8 @@ struct scatter {
   }
   /// The standard deviation of either angle, in units of its figure.
   [[nodiscard]] double angle_deviation() const {
-    return !is_cone() ? 1 : is_fan() ? std::numbers::inv_sqrt3 : 0.5;
+    if (!is_cone()) return 1;
+    return is_fan() ? std::numbers::inv_sqrt3 : 0.5;
   }
 
   /// From three numbers that are uniform from 0 to 1. A normal direction is by Box and Muller's method.

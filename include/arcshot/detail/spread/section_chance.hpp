@@ -151,7 +151,8 @@ class section_integral {
     using form = distribution::form;
     const double left = sides.start * per_horizontal_, right = sides.end * per_horizontal_;
     if (!is_cone_) return {normal_share_below(left), normal_share_below(right)};
-    const double vertical = inner_.kind == form::semicircle ? p : outer_.kind == form::semicircle ? q : 0;
+    const double vertical =
+        (inner_.kind == form::semicircle ? p : 0) + (outer_.kind == form::semicircle ? q : 0);
     const double per_width = 1 / sqrt(larger(4 - square(vertical), tiny_divisor));
     return {clamped(0.5 + left * per_width, 0.0, 1.0), clamped(0.5 + right * per_width, 0.0, 1.0)};
   }
