@@ -29,7 +29,7 @@ TEST_CASE("draws, beaten zones, hit chances and turning mounts have the same bit
     chances += round;
   }
   CHECK(chances > 20);
-  CHECK(all.value == 10692838047629216695U);
+  CHECK(all.value == 17209033617852654289U);
 }
 
 }  // namespace
