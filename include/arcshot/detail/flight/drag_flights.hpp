@@ -48,6 +48,7 @@ struct drag_arrival : arrival<Real> {
   Real drag_rate;
   Real speed;      ///< Of the launch.
   Real curvature;  ///< From 0 in vacuum to 1: how far from linear the flight is in its launch.
+ Real rough_error;  ///< How far a rough flight may be off.
 
   [[nodiscard]] ARCSHOT_INLINE vec3<Real> correction(const vec3<Real>& miss) const {
     // A 2 x 2 system gives the two numbers of the change. What they do not explain is the launch's own.
@@ -88,7 +89,7 @@ struct drag_arrival : arrival<Real> {
   [[nodiscard]] ARCSHOT_INLINE Real error_bound(const vec3<Real>& change, Real wait) const {
     const Real turn = length(change) * (Real(1) / speed);
     const Real pace = abs(wait) * (Real(1) / this->time + drag_rate);
-    return curvature * this->position_sensitivity * speed * (turn * (turn + pace) + pace * square(pace));
+    return curvature * this->position_sensitivity * speed * (turn * (turn + pace) + pace * square(pace)) + rough_error;
   }
 };
 
@@ -98,18 +99,22 @@ struct drag_flights : formula_flights {
   still_air<Real> law;
   Real barrel_time;  ///< As in `linear_flights`.
   const panel_limits& limits;
+  /// Whether the next flight starts from a guess too poor to be the answer, so that a rough one will do.
+  bool is_rough = false;
 
   /// Enough for a vertical shot at a million times its terminal speed.
   static constexpr int most_panels = 400;
 
-  [[nodiscard]] ARCSHOT_INLINE drag_arrival<Real> fly(const vec3<Real>& velocity, drag_end<Real> end) const {
-    quadrature<Real> sums{law, velocity};
+  [[nodiscard]] ARCSHOT_INLINE drag_arrival<Real> fly(const vec3<Real>& velocity, drag_end<Real> end) { quadrature<Real> sums{law, velocity};
+    Real error(0);
     if (!all(sums.fits(end.h, limits))) [[unlikely]] {
-      sums = in_panels(sums, limits, end.h);
+      sums = in_panels(sums, is_rough ? rough_limits : limits, end.h);
+      if (is_rough) error = constant<Real>(8 * rough_limits.relative_error) * sums.launch_speed * sums.t.value;
     } else {
       sums.add_panel(end.h, end.time, limits);
     }
-    return arrive(velocity, sums);
+    is_rough = false;
+ return arrive(velocity, sums, error);
   }
 
   ARCSHOT_NOINLINE static quadrature<Real> in_panels(quadrature<Real> sums, const panel_limits& limits,
@@ -123,7 +128,7 @@ struct drag_flights : formula_flights {
   }
 
   [[nodiscard]] ARCSHOT_INLINE drag_arrival<Real> arrive(const vec3<Real>& velocity,
-                                                         const quadrature<Real>& sums) const {
+                                                         const quadrature<Real>& sums, Real error = Real(0)) const {
     const Real velocity_sensitivity = sums.per_e;
     const Real position_sensitivity = barrel_time + sums.a.value;
     const Real rate = sums.e_rate() * velocity_sensitivity;
@@ -149,7 +154,7 @@ struct drag_flights : formula_flights {
         sums.e,
         rate,
         sums.launch_speed + Real(1e-30F),
-        Real(1) - velocity_sensitivity};
+        Real(1) - velocity_sensitivity, error};
   }
 };
 

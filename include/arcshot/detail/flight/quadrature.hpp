@@ -35,15 +35,12 @@ struct panel_limits {
   double shortest;        ///< Times E / sqrt(k g): a panel this short may cross the kink of a vertical shot.
 };
 
-/// A table, because the roots that give rho would take a fifth of an aim's time.
-inline const panel_limits& limits_for(double relative_error) {
-  constexpr std::size_t coarsest = 21;  // an error of 2^-21
-  constexpr std::size_t finest = 50;
-  static constexpr auto table = [] {
+/// For errors of 2^0 to 2^-50. It is a table, because the roots that give rho would take a fifth of an aim's time.
+inline constexpr auto limits_by_bits = [] {
     constexpr double sixteenth_root_of_two = 1.0442737824274138;
-    std::array<panel_limits, finest + 1> rows{};
+    std::array<panel_limits, 51> rows{};
     double rho = 1;
-    for (std::size_t bits = 1; bits <= finest; ++bits) {
+    for (std::size_t bits = 1; bits < rows.size(); ++bits) {
       rho *= sixteenth_root_of_two;
       const double root_of_error = 1 / square(square(square(rho)));
       const double ellipse = (rho + 1 / rho) / 2;
@@ -52,10 +49,17 @@ inline const panel_limits& limits_for(double relative_error) {
     }
     return rows;
   }();
-  constexpr std::size_t bias = 1023;
+
+/// For a flight that only corrects a guess. It is the fastest for the mortar benchmark.
+inline constexpr const panel_limits& rough_limits = limits_by_bits[11];
+
+inline const panel_limits& limits_for(double relative_error) {
+  constexpr std::size_t coarsest = 21;  // an error of 2^-21
+  constexpr std::size_t finest = limits_by_bits.size() - 1;
+constexpr std::size_t bias = 1023;
   const auto exponent = static_cast<std::size_t>(std::bit_cast<std::uint64_t>(relative_error) >> 52U);
-  if (exponent > bias - coarsest) return table[coarsest];
-  return table[exponent < bias - finest ? finest : bias - exponent];
+  if (exponent > bias - coarsest) return limits_by_bits[coarsest];
+  return limits_by_bits[exponent < bias - finest ? finest : bias - exponent];
 }
 
 /// A quantity and its derivatives by the launch's level speed^2 / 2, and by its rising speed.
@@ -148,7 +152,7 @@ class quadrature {
     q = {q.value + Rule::total(gains.value), q.by_level + Rule::total(gains.by_level),
          q.by_rise + Rule::total(gains.by_rise)};
     e = sqrt(q.value);
-    per_e = Real(1) / e;
+    per_e = e * (Real(1) / q.value);  // The division need not wait for the root.
     add_integrals(qs, hs, weights);
   }
 
