@@ -1,5 +1,5 @@
 // One step of one projectile, for a game that moves its own. It adds, multiplies, divides and takes square
-// roots in a fixed order, so every machine gets the same bits; docs/engines.md has the conditions.
+// roots in a fixed order, so every machine gets the same bits; docs/lockstep.md has the conditions.
 #pragma once
 
 #include <concepts>

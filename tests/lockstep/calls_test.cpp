@@ -90,13 +90,13 @@ std::uint64_t hash_of_calls(int problems, Make make) {
 
 TEST_CASE("aims, flights, impacts and bounces have the same bits everywhere") {
   CHECK(hash_of_calls(300, [](const auto& gun, const auto& air) { return arcshot::solver{gun, air}; }) ==
-        17073636776755972090U);
+        13543052650563687530U);
 }
 
 TEST_CASE("so have those with an engine") {
   CHECK(hash_of_calls(100, [](const auto& gun, const auto& air) {
           return arcshot::solver{gun, air, arcshot::engines::bullet<>{1.0 / 60, 0.05}};
-        }) == 7129362659055417171U);
+        }) == 9188620140984075182U);
 }
 
 TEST_CASE("so have those with the library's forces") {
@@ -105,7 +105,7 @@ TEST_CASE("so have those with the library's forces") {
           const arcshot::forces all{arcshot::motor{20, 0.8}, arcshot::drag_curve{table}, arcshot::thin_air{},
                                     arcshot::spin{2e-4, 1e-4, 0.1}};
           return arcshot::solver{with_force(gun, all), air};
-        }) == 785302029899503720U);
+        }) == 3230472912629015420U);
 }
 
 }  // namespace

@@ -1,7 +1,5 @@
-// One panel of a `panel_chain`: the equations of panel.hpp, with W and E running on from the launch, and with the
-// sensitivities that carry its nodes to another launch and to other times.
-//
-// Hot aggregates here are not `const`: g++ 12 keeps a `const` one in memory, where reading it back stalls.
+// One panel of a `panel_chain`: the equations of panel.hpp, with W and E running on from the launch, and with
+// the sensitivities that carry its nodes to another launch and to other times.
 #pragma once
 
 #include <cstddef>
@@ -58,9 +56,12 @@ struct chain_panel {
   values velocity_sensitivity;
   values position_sensitivity;
 
-  [[nodiscard]] ARCSHOT_INLINE state<Real> last_state() const { return {at_node(path.position, last), at_node(path.u, last)}; }
+  [[nodiscard]] ARCSHOT_INLINE state<Real> last_state() const {
+    return {at_node(path.position, last), at_node(path.u, last)};
+  }
 
-  /// Moves the nodes, to first order, to a launch that differs by `change` and to the times from `start` to `finish`.
+  /// Moves the nodes, to first order, to a launch that differs by `change` and to the times from `start` to
+  /// `finish`.
   ARCSHOT_INLINE void carry(const vec3<values>& change, Real start, Real finish) {
     constexpr double least_e = 0.1;  // so that a long step back leaves it positive
     const Real delay = start - from.time;
@@ -82,18 +83,22 @@ struct chain_panel {
     values time = times_inside<Nodes>(from.time, duration);
     vec3<values> wind = vec_cast<values>(law.wind);
     vec3<values> pushed = force_at_nodes(
-        *flight.push, flight.start, state<values>{path.position + (vec_cast<values>(flight.start.muzzle) + wind * time), path.u + wind}, time);
+        *flight.push, flight.start,
+        state<values>{path.position + (vec_cast<values>(flight.start.muzzle) + wind * time), path.u + wind},
+        time);
 
     values speed = length(path.u);
     values per_speed = 1.0 / (speed + 1e-100);
     vec3<values> along = path.u * per_speed;
-    values k = friction_or_usual(law.air_friction - dot(pushed, along * square(per_speed)), speed, duration, flight.usual_friction);
+    values k = friction_or_usual(law.air_friction - dot(pushed, along * square(per_speed)), speed, duration,
+                                 flight.usual_friction);
     vec3<values> rest = pushed + path.u * ((k - law.air_friction) * speed);
     vec3<values> f = rest + vec_cast<values>(law.rise * -law.gravity);
 
     values weight = path.e * duration;
     vec3<values> w = vec_cast<values>(from.w) + running * (f * weight);
-    values turning = running * (dot(rest, vec_cast<values>(flight.start.axis * flight.per_speed)) * weight) + from.turning;
+    values turning =
+        running * (dot(rest, vec_cast<values>(flight.start.axis * flight.per_speed)) * weight) + from.turning;
     // W has hardly turned since the last round, which spares the root of its length.
     e_rate = dot(along * k, w) + path.e * law.linear_drag;
     path.e = running * (e_rate * duration) + from.e;
@@ -103,10 +108,16 @@ struct chain_panel {
     acceleration = f - path.u * (e_rate * per_e);
     velocity_sensitivity = turning * per_e;
     position_sensitivity = running * ((turning * duration) * per_e) + from.position_sensitivity;
-    return {end, path.e[last], at_node(w, last), at_node(path.position, last), turning[last], position_sensitivity[last]};
+    return {end,
+            path.e[last],
+            at_node(w, last),
+            at_node(path.position, last),
+            turning[last],
+            position_sensitivity[last]};
   }
 
-  /// How much iterating at the Gauss nodes instead would change the end of a flight of `time` seconds, squared.
+  /// How much iterating at the Gauss nodes instead would change the end of a flight of `time` seconds,
+  /// squared.
   template <force Force>
   [[nodiscard]] ARCSHOT_INLINE Real squared_error(const chain_flight<Real, Force>& flight, Real time) const {
     chain_panel other;
