@@ -39,6 +39,14 @@ struct segment {
     return place;
   }
 
+  [[nodiscard]] ARCSHOT_INLINE vec slope(double share) const {
+    vec change;
+    ARCSHOT_UNROLL
+    for (std::size_t n = degree; n > 0; n -= 2)
+      change = change * square(share) + (terms[n - 1] * static_cast<double>(n - 1) + terms[n] * (static_cast<double>(n) * share));
+    return change;
+  }
+
   [[nodiscard]] ARCSHOT_INLINE vec position_at(double time) const {
     return tick > 0 ? on_tick(time - start).position : curve((time - start) * per_duration);
   }
@@ -47,10 +55,7 @@ struct segment {
     if (tick > 0) return on_tick(time - start);
     if (per_duration == 0) return {terms[0], end_velocity};
     const double share = (time - start) * per_duration;
-    vec slope;
-    ARCSHOT_UNROLL
-    for (std::size_t n = degree; n > 0; --n) slope = slope * share + terms[n] * static_cast<double>(n);
-    return {curve(share), slope * per_duration};
+    return {curve(share), slope(share) * per_duration};
   }
 
   /// How long a chord keeps within `sag`. `least_turning` is an acceleration that is taken to be across the
@@ -59,13 +64,10 @@ struct segment {
     constexpr double safety = 1.25;  // for what lies between the samples
     double turning = least_turning;
     for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0}) {
-      vec slope, bend;
-      for (std::size_t n = degree; n > 0; --n) {
-        bend = bend * share + slope;
-        slope = slope * share + terms[n] * static_cast<double>(n);
-      }
-      turning = larger(turning, sqrt(length_squared(cross(bend, slope)) / (length_squared(slope) + 1e-100)) *
-                                    square(per_duration));
+      vec bend;
+      for (std::size_t n = degree; n > 1; --n) bend = bend * share + terms[n] * static_cast<double>(n * (n - 1));
+      const vec ahead = slope(share);
+      turning = larger(turning, sqrt(length_squared(cross(bend, ahead)) / (length_squared(ahead) + 1e-100)) * square(per_duration));
     }
     const double squared = 8 * sag / (safety * turning + 1e-100);
     // A chord that is shorter than a tick may still cut a whole corner.

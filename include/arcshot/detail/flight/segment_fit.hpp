@@ -1,6 +1,8 @@
 // Fits a segment to a back end's own path, so that it serves every integrator and force.
 #pragma once
 
+#include <array>
+#include <concepts>
 #include <cstddef>
 
 #include "../../integrators.hpp"
@@ -9,6 +11,51 @@
 namespace arcshot::detail {
 
 inline constexpr node_row even_nodes{1. / 8, 2. / 8, 3. / 8, 4. / 8, 5. / 8, 6. / 8, 7. / 8, 1};
+
+/// Places on a path, from its start: at the even nodes, and at `inset` from either end for a check.
+struct path_samples {
+  static constexpr std::size_t early = 0, late = node_count;
+
+  double inset;
+  std::array<vec, node_count + 2> places{};  ///< In order of time.
+
+  [[nodiscard]] double share(std::size_t index) const {
+    if (index == early || index == late) return index == early ? inset : 1 - inset;
+    return index < late ? even_nodes[index - 1] : 1;
+  }
+
+  ARCSHOT_NOINLINE void shape(segment& fitted) const {
+    for (double vec::* const part : {&vec::x, &vec::y, &vec::z}) {
+      node_row means;
+      for (std::size_t i = 0; i < node_count; ++i) means[i] = places[i + 1 < late ? i + 1 : late + 1].*part / even_nodes[i];
+      const nodes terms = powers_of<even_nodes>(nodes{means});
+      for (std::size_t n = 0; n < node_count; ++n) fitted.terms[n + 1].*part = terms[n];
+    }
+    fitted.terms[0] = {};
+    fitted.tick = 0;
+  }
+
+  [[nodiscard]] ARCSHOT_NOINLINE bool is_near(const segment& fitted, double allowed) const {
+    constexpr double rounding = 1e-22;  // of a squared length: what evenly spaced points make of a double's
+    double gap_squared = 0;
+    for (const std::size_t index : {early, late}) gap_squared += length_squared(fitted.curve(share(index)) - places[index]);
+    return gap_squared <= square(allowed) + rounding * length_squared(places.back()) && !weaves(fitted, allowed);
+  }
+
+ private:
+  /// Whether it is so unlike the cubic through its ends that a chord's ends would not tell how far it strays.
+  [[nodiscard]] bool weaves(const segment& fitted, double allowed) const {
+    constexpr double most_share = 1.0 / 40;  // of the ends' slopes: a fifth of a parabola's sag
+    const vec ahead = normalized(places.back());
+    const vec first = cross(fitted.terms[1], ahead), last = cross(fitted.slope(1), ahead);
+    const double most = most_share * (length(first) + length(last)) + allowed;
+    for (std::size_t index = 1; index < late; ++index) {
+      const double s = share(index);
+      if (length_squared(cross(places[index], ahead) - (first * (1 - s) - last * s) * (s * (1 - s))) > square(most)) return true;
+    }
+    return false;
+  }
+};
 
 /// `Path` is a back end's cursor, from where the segment starts. Each fit gives the segment's duration.
 template <class Path>
@@ -53,44 +100,15 @@ class path_fit {
 
   /// The polynomial strays most between its first two points and its last two, so it is checked `inset` from
   /// each end. With no inset there is nothing to check.
-  bool fits(double duration, double inset) {
-    const vec early = course_->position_at(inset);
-    vec late;
-    node_row x, y, z;
-    for (std::size_t i = 0; i < node_count; ++i) {
-      if (i + 1 == node_count) late = course_->position_at(duration - inset);
-      const vec mean = course_->position_at(even_nodes[i] * duration) / even_nodes[i];
-      x[i] = mean.x, y[i] = mean.y, z[i] = mean.z;
+  ARCSHOT_NOINLINE bool fits(double duration, double inset) {
+    path_samples samples{inset / duration};
+    for (std::size_t i = 0; i < samples.places.size(); ++i) {
+      const state<double> now = course_->at(samples.share(i) * duration);
+      samples.places[i] = now.position;
+      fitted_->end_velocity = now.velocity;
     }
-    const vec3<nodes> terms{powers_of<even_nodes>(nodes{x}), powers_of<even_nodes>(nodes{y}),
-                            powers_of<even_nodes>(nodes{z})};
-    fitted_->terms[0] = {};
-    for (std::size_t n = 0; n < node_count; ++n) fitted_->terms[n + 1] = at_node(terms, n);
-    fitted_->tick = 0;
-    fitted_->end_velocity = course_->at(duration).velocity;
-    if (inset == 0 || course_->broken() != nullptr) return true;
-    constexpr double rounding = 1e-22;  // of a squared length: what evenly spaced points make of a double's
-    const double share = inset / duration;
-    return length_squared(fitted_->curve(share) - early) + length_squared(fitted_->curve(1 - share) - late) <=
-               square(allowed_) + rounding * length_squared(late) &&
-           !weaves();
-  }
-
-  /// Whether it is so unlike the cubic through its ends that a chord's ends would not tell how far it strays.
-  [[nodiscard]] bool weaves() const {
-    constexpr double most_share = 1.0 / 40;  // of the ends' slopes: a fifth of a parabola's sag
-    const vec line = fitted_->curve(1);
-    const vec ahead = normalized(line);
-    vec end_slope;
-    for (std::size_t n = 1; n <= segment::degree; ++n)
-      end_slope += fitted_->terms[n] * static_cast<double>(n);
-    const vec early = cross(fitted_->terms[1], ahead), late = cross(end_slope, ahead);
-    const double most = most_share * (length(early) + length(late)) + allowed_;
-    const auto strays_at = [&](double s) {
-      return length_squared(cross(fitted_->curve(s), ahead) - (early * (1 - s) - late * s) * (s * (1 - s))) >
-             square(most);
-    };
-    return strays_at(1.0 / 3) || strays_at(2.0 / 3);
+    samples.shape(*fitted_);
+    return inset == 0 || course_->broken() != nullptr || samples.is_near(*fitted_, allowed_);
   }
 
   Path* course_;

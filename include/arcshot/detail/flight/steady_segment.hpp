@@ -60,7 +60,7 @@ class steady_fit {
         tolerance_{tolerance} {}
 
   /// Sets the segment's shape. It gives the duration, or 0 if none will do.
-  double fit(double longest, segment& fitted) const {
+  ARCSHOT_NOINLINE double fit(double longest, segment& fitted) const {
     constexpr int most_tries = 40;
     // Over more of the drag's own time, a bullet's path is a third of a millimetre off any one polynomial.
     constexpr double most_slowing = 1.25;
@@ -105,8 +105,10 @@ class steady_fit {
     return sqrt(larger(speed_squared_ + r * (alignment_ + r * pull_squared_), 0.0));
   }
 
+  ARCSHOT_NOINLINE static void set_sums(double step, node_matrix& sums) { running_sums<lobatto_nodes, nodes>(step, sums); }
+
   /// The terms of the running integral of `rates`, from the first power on.
-  ARCSHOT_INLINE static nodes terms_of(const nodes& rates, const node_matrix& sums) {
+  static nodes terms_of(const nodes& rates, const node_matrix& sums) {
     constexpr node_row per_power{1, 1. / 2, 1. / 3, 1. / 4, 1. / 5, 1. / 6, 1. / 7, 1. / 8};
     const nodes integral = powers_of<lobatto_nodes>(rates) * nodes{per_power};
     if constexpr (!HasTicks) return integral;
@@ -121,7 +123,7 @@ class steady_fit {
   ARCSHOT_INLINE bool fits(double duration, double rate, segment& fitted) const {
     constexpr int most_iterations = 20;  // three are usual, and a dozen with linear drag
     node_matrix of_ticks;
-    if constexpr (HasTicks) running_sums<lobatto_nodes, nodes>(law_.tick / duration, of_ticks);
+    if constexpr (HasTicks) set_sums(law_.tick / duration, of_ticks);
     const node_matrix& sums = HasTicks ? of_ticks : change_in_derivative<lobatto_nodes, -1>;
     const double k = law_.k * duration, c = law_.c * duration, h = law_.tick / duration;
     const auto r_of = [&](const nodes& e) ARCSHOT_INLINE_LAMBDA {

@@ -8,8 +8,9 @@
 namespace arcshot::detail {
 
 /// The earliest time at which a flight can be abreast of a share of its chord.
-inline double earliest_at(const chord& line, double share, const vec& up) {
-  constexpr double safety = 0.9;  // for a speed that peaks between the ends
+inline double earliest_at(const chord& line, double share, const projectile_law& type) {
+  const double safety = type.has_force ? 0.9 : 0.99;  // a force may make the speed peak between the ends
+  const vec& up = type.law.up;
   const auto pace = [&](const vec& ruler) {
     return larger(dot(line.from.velocity, ruler), dot(line.to.velocity, ruler)) /
            (length_squared(ruler) + tiny_divisor);
@@ -27,7 +28,6 @@ double time_over_ground(const height_field_shape<Sample>& ground, const round_st
   constexpr double shortest = 0.004;   // s: a frame's own cast is no longer
   const segment_flight<T> stretch{shot.law(), shot.path};
   track course{stretch, {}, 0};
-  const vec& up = shot.law().up;
   waypoint from = course.at(shot.reached);
   const auto chord_for = [&](double duration) ARCSHOT_INLINE_LAMBDA {
     return course.between(from, course.at(smaller(from.time + duration, end))).at_worst();
@@ -40,12 +40,12 @@ double time_over_ground(const height_field_shape<Sample>& ground, const round_st
       from = ahead.to;
       continue;
     }
-    if (share > 0) from = course.at(earliest_at(ahead, share, up));
+    if (share > 0) from = course.at(earliest_at(ahead, share, *shot.type));
     chord close = chord_for(short_chord);
     for (; !ground.is_as_its_chord(close); close = chord_for(close.duration() / 2))
       if (close.duration() < shortest) return from.time;
     if (const std::optional<hit<double>> touch = ground.first_hit(from.position, close.to.position))
-      return earliest_at(close, touch->fraction, up);
+      return earliest_at(close, touch->fraction, *shot.type);
     from = close.to;
   }
   return end;

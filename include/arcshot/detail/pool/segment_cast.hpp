@@ -29,7 +29,7 @@ struct segment_flight {
     static void settle(double /*time*/) {}
     [[nodiscard]] double end_of_step(double /*time*/) const { return path->end - elapsed; }
     [[nodiscard]] vec position_at(double time) const { return path->position_at(elapsed + time) - origin; }
-    [[nodiscard]] ARCSHOT_INLINE state<double> at(double time) const {
+    [[nodiscard]] state<double> at(double time) const {
       const state<double> now = path->at(elapsed + time);
       return {now.position - origin, now.velocity};
     }
