@@ -10,6 +10,7 @@
 #include <btBulletCollisionCommon.h>
 
 #include <arcshot/arcshot.hpp>
+#include <array>
 #include <cstddef>
 #include <cstdio>
 #include <deque>
@@ -108,9 +109,8 @@ int main() {
       return arcshot::hit_response::stop();
     }
     const arcshot::hit_response response = ricochet_or_penetrate(hit, struck.material);
-    const char* const verb = response.action == arcshot::hit_action::stop      ? "stops in"
-                             : response.action == arcshot::hit_action::deflect ? "glances off"
-                                                                               : "goes through";
+    constexpr std::array verbs{"stops in", "glances off", "goes through"};
+    const char* const verb = verbs[static_cast<std::size_t>(response.action)];
     std::printf("%s %s the %s at %.0f m/s\n", hit.data.name, verb, struck.name, double{length(hit.velocity)});
     return response;
   };

@@ -158,7 +158,9 @@ TEST_CASE("A round that weaves does not dip through the ground unseen") {
   const std::array<float, 4> flat{};
   const heightmap ground{flat, {.columns = 2, .rows = 2, .cell_size = 1000, .west = -500, .south = -500}};
   // It sinks by 0.1 (1 - cos 2t) from 0.19 m, and is level again at the top of each wave.
-  const auto swell = [](const departure&, const state<double>&, double time) { return vec{0, 0, -0.4 * std::cos(2 * time)}; };
+  const auto swell = [](const departure&, const state<double>&, double time) {
+    return vec{0, 0, -0.4 * std::cos(2 * time)};
+  };
   const projectile_type skimmer{solver{with_force(weapon<>{.gravity_coefficient = 0}, swell)}};
   range field;
   REQUIRE(field.pool.spawn(skimmer, {{0, 0, 0.19}, {50, 0, 0}}));

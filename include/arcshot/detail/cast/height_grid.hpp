@@ -161,9 +161,8 @@ struct height_grid {
       }
     };
     // Nearly every segment needs three or four, and a count that is known unrolls.
-    return width == 2 || width == 3 ? (width == 2 ? scan(std::integral_constant<int, 3>{})
-                                                  : scan(std::integral_constant<int, 4>{}))
-                                    : scan(width + 1);
+    if (width == 2) return scan(std::integral_constant<int, 3>{});
+    return width == 3 ? scan(std::integral_constant<int, 4>{}) : scan(width + 1);
   }
 
   /// Calls `visit(corners)` for each triangle that may be within `aside` cells and `below` in height of a

@@ -43,7 +43,8 @@ struct segment {
     vec change;
     ARCSHOT_UNROLL
     for (std::size_t n = degree; n > 0; n -= 2)
-      change = change * square(share) + (terms[n - 1] * static_cast<double>(n - 1) + terms[n] * (static_cast<double>(n) * share));
+      change = change * square(share) +
+               (terms[n - 1] * static_cast<double>(n - 1) + terms[n] * (static_cast<double>(n) * share));
     return change;
   }
 
@@ -65,9 +66,11 @@ struct segment {
     double turning = least_turning;
     for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0}) {
       vec bend;
-      for (std::size_t n = degree; n > 1; --n) bend = bend * share + terms[n] * static_cast<double>(n * (n - 1));
+      for (std::size_t n = degree; n > 1; --n)
+        bend = bend * share + terms[n] * static_cast<double>(n * (n - 1));
       const vec ahead = slope(share);
-      turning = larger(turning, sqrt(length_squared(cross(bend, ahead)) / (length_squared(ahead) + 1e-100)) * square(per_duration));
+      turning = larger(turning, sqrt(length_squared(cross(bend, ahead)) / (length_squared(ahead) + 1e-100)) *
+                                    square(per_duration));
     }
     const double squared = 8 * sag / (safety * turning + 1e-100);
     // A chord that is shorter than a tick may still cut a whole corner.

@@ -27,7 +27,8 @@ struct path_samples {
   ARCSHOT_NOINLINE void shape(segment& fitted) const {
     for (double vec::* const part : {&vec::x, &vec::y, &vec::z}) {
       node_row means;
-      for (std::size_t i = 0; i < node_count; ++i) means[i] = places[i + 1 < late ? i + 1 : late + 1].*part / even_nodes[i];
+      for (std::size_t i = 0; i < node_count; ++i)
+        means[i] = places[i + 1 < late ? i + 1 : late + 1].*part / even_nodes[i];
       const nodes terms = powers_of<even_nodes>(nodes{means});
       for (std::size_t n = 0; n < node_count; ++n) fitted.terms[n + 1].*part = terms[n];
     }
@@ -38,8 +39,10 @@ struct path_samples {
   [[nodiscard]] ARCSHOT_NOINLINE bool is_near(const segment& fitted, double allowed) const {
     constexpr double rounding = 1e-22;  // of a squared length: what evenly spaced points make of a double's
     double gap_squared = 0;
-    for (const std::size_t index : {early, late}) gap_squared += length_squared(fitted.curve(share(index)) - places[index]);
-    return gap_squared <= square(allowed) + rounding * length_squared(places.back()) && !weaves(fitted, allowed);
+    for (const std::size_t index : {early, late})
+      gap_squared += length_squared(fitted.curve(share(index)) - places[index]);
+    return gap_squared <= square(allowed) + rounding * length_squared(places.back()) &&
+           !weaves(fitted, allowed);
   }
 
  private:
@@ -51,7 +54,9 @@ struct path_samples {
     const double most = most_share * (length(first) + length(last)) + allowed;
     for (std::size_t index = 1; index < late; ++index) {
       const double s = share(index);
-      if (length_squared(cross(places[index], ahead) - (first * (1 - s) - last * s) * (s * (1 - s))) > square(most)) return true;
+      if (length_squared(cross(places[index], ahead) - (first * (1 - s) - last * s) * (s * (1 - s))) >
+          square(most))
+        return true;
     }
     return false;
   }

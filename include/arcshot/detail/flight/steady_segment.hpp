@@ -105,7 +105,9 @@ class steady_fit {
     return sqrt(larger(speed_squared_ + r * (alignment_ + r * pull_squared_), 0.0));
   }
 
-  ARCSHOT_NOINLINE static void set_sums(double step, node_matrix& sums) { running_sums<lobatto_nodes, nodes>(step, sums); }
+  ARCSHOT_NOINLINE static void set_sums(double step, node_matrix& sums) {
+    running_sums<lobatto_nodes, nodes>(step, sums);
+  }
 
   /// The terms of the running integral of `rates`, from the first power on.
   static nodes terms_of(const nodes& rates, const node_matrix& sums) {

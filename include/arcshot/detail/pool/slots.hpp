@@ -38,9 +38,9 @@ class slots {
     if (memory.size() < bytes_for(1)) return;
     capacity_ = static_cast<std::uint32_t>(smaller_of((memory.size() - bytes_for(0)) / bytes_each, most));
     const std::size_t padding = (0 - std::bit_cast<std::uintptr_t>(memory.data())) % alignof(slot);
-    slots_ = static_cast<slot*>(static_cast<void*>(memory.data() + padding));
-    due_ = static_cast<double*>(static_cast<void*>(slots_ + capacity_));
-    bounds_ = static_cast<way_bounds*>(static_cast<void*>(due_ + capacity_));
+    slots_ = reinterpret_cast<slot*>(memory.data() + padding);
+    due_ = reinterpret_cast<double*>(slots_ + capacity_);
+    bounds_ = reinterpret_cast<way_bounds*>(due_ + capacity_);
   }
 
   [[nodiscard]] std::uint32_t capacity() const { return capacity_; }
@@ -77,7 +77,7 @@ class slots {
     constexpr std::size_t cache_line = 64;
     constexpr std::size_t bytes = IsWhole ? sizeof(round_state) : sizeof(round_state) / 2 + cache_line;
     if (index >= used_) return;
-    const auto* const start = static_cast<const char*>(static_cast<const void*>(slots_ + index));
+    const auto* const start = reinterpret_cast<const char*>(slots_ + index);
     ARCSHOT_UNROLL
     for (std::size_t offset = 0; offset < bytes; offset += cache_line) __builtin_prefetch(start + offset);
 #endif
