@@ -3,6 +3,7 @@
 #include <arcshot/arcshot.hpp>
 #include <cmath>
 #include <cstdio>
+#include <ctime>
 #include <functional>
 #include <string>
 #include <vector>
@@ -144,15 +145,16 @@ class pool_loop {
 auto times_of(std::size_t count, auto&&... loops) {
   constexpr int frames = 8;
   for (int frame = 0; frame < 40; ++frame) (loops.frame(0.13F), ...);
-  const auto frames_of = [](auto& loop) {
-    return [&] {
-      for (int frame = 0; frame < frames; ++frame) loop.frame(frame % 2 == 0 ? 1.0F / 50 : 1.0F / 75);
-    };
+  const auto time_of_frames = [](auto& loop) {
+    loop.frame(1.0F / 60);  // which refills the caches after its rivals
+    const std::clock_t start = std::clock();
+    for (int frame = 0; frame < frames; ++frame) loop.frame(frame % 2 == 0 ? 1.0F / 50 : 1.0F / 75);
+    return static_cast<double>(std::clock() - start) * 1e9 / CLOCKS_PER_SEC;
   };
   // A pool's frames differ in their work, so the lower quartile is fairer than the best.
   std::array<std::vector<double>, sizeof...(loops)> passes;
   for (int pass = 0; pass < (count > 100'000 ? 3 : 15); ++pass) {
-    const std::array times{tables::nanoseconds(frames_of(loops))...};
+    const std::array times{time_of_frames(loops)...};
     for (std::size_t i = 0; i < times.size(); ++i)
       passes[i].push_back(times[i] / frames / static_cast<double>(count));
   }
@@ -189,29 +191,26 @@ void row(const std::string& name, double pool, double plain) {
 void over_a_heightmap() {
   constexpr std::size_t side = 1025;
   const std::vector<float> samples = hills(side);
-  const auto map =
-      heightmap{
-          samples,
-          {.columns = side, .rows = side, .cell_size = 4, .west = -2048, .south = -2048, .axes = air.axes}}
-          .with_summit();
+  const heightmap changing{
+      samples,
+      {.columns = side, .rows = side, .cell_size = 4, .west = -2048, .south = -2048, .axes = air.axes}};
+  const auto map = changing.with_summit();
   const orders shots{[&](const vec& place) { return *map.ground(place); }, 1000};
   const auto summit = std::ranges::max(samples);
   const auto casts = [&map, summit](const vec& from, const vec& to) {
     return (from.y <= summit || to.y <= summit) && map(from, to).has_value();
   };
   for (const std::size_t count : {10'000U, 100'000U, 1'000'000U}) {
-    const auto [pool, plain] =
-        times_of(count, pool_loop{count, shots, static_world{map}}, plain_loop{count, shots, casts});
+    const auto [pool, plain] = times_of(count, pool_loop{count, shots, map}, plain_loop{count, shots, casts});
     row("heightmap, " + std::to_string(count) + " rounds", pool, plain);
   }
   constexpr std::size_t count = 10'000;
   const auto [read, ticked, recast, plain] =
-      times_of(count, pool_loop{count, shots, static_world{map}, true},
-               pool_loop{count, shots, static_world{map}, false, euler{}}, pool_loop{count, shots, map},
-               plain_loop{count, shots, casts});
+      times_of(count, pool_loop{count, shots, map, true}, pool_loop{count, shots, map, false, euler{}},
+               pool_loop{count, shots, changing}, plain_loop{count, shots, casts});
   row("10000, reading every position", read, plain);
   row("10000, with Euler's steps", ticked, plain);
-  row("10000, not declared static", recast, plain);
+  row("10000, ground that may change", recast, plain);
 }
 
 /// A floor of 1 km, with 400 buildings.
@@ -233,7 +232,7 @@ void in_bullet() {
   const auto [pool, recast, plain] = times_of(count, pool_loop{count, shots, static_world{ray}},
                                               pool_loop{count, shots, ray}, plain_loop{count, shots, casts});
   row("Bullet, 10000 rounds", pool, plain);
-  row("Bullet, not declared static", recast, plain);
+  row("Bullet, all of it cast in every frame", recast, plain);
 }
 
 }  // namespace

@@ -74,6 +74,13 @@ class projectile_pool {
             std::invocable<const projectile_expiry<Data, T>&> OnExpiry = detail::ignore>
   outcome advance(double seconds, World&& scene, Rule&& on_hit = {}, OnExpiry&& on_expiry = {}) {
     ARCSHOT_CHECK_RANGE(seconds, 0, 1e6);
+    if constexpr (requires { scene.with_summit(); }) {
+      // Such a view is made again whenever the ground rises, and its fingerprint then tells.
+      if (const std::uint64_t ground = scene.geometry({}).shape.map->fingerprint(); ground != 0) {
+        const static_world level{scene};
+        return frames_.advance(seconds, detail::parts_of_world(level), on_hit, on_expiry, ground);
+      }
+    }
     return frames_.advance(seconds, detail::parts_of_world(scene), on_hit, on_expiry);
   }
 

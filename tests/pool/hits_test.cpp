@@ -168,3 +168,19 @@ TEST_CASE("A round that weaves does not dip through the ground unseen") {
   field.pool.advance(4, static_world{ground.with_summit()}, [&](const pool_hit& hit) { time = hit.time; });
   CHECK(time == doctest::Approx(std::acos(-0.9) / 2).epsilon(0.002));
 }
+
+TEST_CASE("Ground that rises in front of a round stops it") {
+  for (const bool knows_summit : {false, true}) {
+    std::array<float, 8> samples{0, 0, 0, 9, 0, 0, 0, 9};
+    const heightmap plain{samples, {.columns = 4, .rows = 2, .cell_size = 100}};
+    range field;
+    REQUIRE(field.pool.spawn(beam, {{0, 50, 1}, {50, 0, 0}}));
+    double stopped_at = 0;
+    for (int frame = 0; frame < 20; ++frame) {
+      if (frame == 2) samples[1] = samples[5] = 2;  // still below the summit
+      field.pool.advance(0.1, knows_summit ? plain.with_summit() : plain,
+                         [&](const pool_hit& hit) { stopped_at = hit.position.x; });
+    }
+    CHECK(stopped_at == doctest::Approx(50));
+  }
+}

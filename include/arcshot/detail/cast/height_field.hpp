@@ -2,7 +2,9 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <limits>
 #include <optional>
 #include <span>
@@ -41,6 +43,8 @@ class height_field {
 
   [[nodiscard]] const vec& up() const { return axes_.up; }
   [[nodiscard]] double summit() const { return summit_; }
+  /// A hash of the ground as `find_summit` saw it; 0 before that.
+  [[nodiscard]] std::uint64_t fingerprint() const { return fingerprint_; }
 
   /// What is wrong with it, for a solver that has this up.
   [[nodiscard]] detail::fault fault(const vec& solver_up) const {
@@ -52,9 +56,23 @@ class height_field {
   void find_summit() {
     if (fault_ != nullptr) return;
     summit_ = -unbounded;
-    for (std::ptrdiff_t row = 0; row <= grid_.north_cells; ++row)
-      for (std::ptrdiff_t column = 0; column <= grid_.east_cells; ++column)
-        summit_ = larger(summit_, grid_.sample(column, row).value_or(-unbounded));
+    // FNV-1a, a word at a time, with the high half folded down.
+    std::uint64_t hash = 0xCBF29CE484222325U;
+    const auto add = [&](double value) {
+      hash = (hash ^ std::bit_cast<std::uint64_t>(value)) * 0x100000001B3U;
+      hash ^= hash >> 32U;
+    };
+    const vec shape{static_cast<double>(grid_.east_cells), grid_.splits_from_north_west ? 1.0 : 0.0, 0};
+    for (const vec& each : {shape, origin_, per_cell_, axes_.east, axes_.north, axes_.up})
+      for (const double part : {each.x, each.y, each.z}) add(part);
+    for (std::ptrdiff_t row = 0; row <= grid_.north_cells; ++row) {
+      for (std::ptrdiff_t column = 0; column <= grid_.east_cells; ++column) {
+        const double height = grid_.sample(column, row).value_or(-unbounded);
+        summit_ = larger(summit_, height);
+        add(height);
+      }
+    }
+    fingerprint_ = hash | 1U;
   }
 
   result<facet> facet_at(double east, double north) const {
@@ -185,6 +203,7 @@ class height_field {
   height_grid<Sample> grid_;
   vec per_cell_;
   double summit_ = unbounded;
+  std::uint64_t fingerprint_ = 0;
 };
 
 template <class Sample>

@@ -87,9 +87,12 @@ class frames {
     }
   }
 
+  /// `fingerprint` is that of a static world which has one.
   template <class Parts, class Rule, class OnExpiry>
-  outcome advance(double seconds, Parts scene, Rule& on_hit, OnExpiry& on_expiry) {
+  outcome advance(double seconds, Parts scene, Rule& on_hit, OnExpiry& on_expiry,
+                  std::uint64_t fingerprint = 0) {
     ARCSHOT_CHECK(fault_in_call(scene));
+    if (Parts::has_level && std::exchange(fingerprint_, fingerprint) != fingerprint) forget_level();
     const busy_scope busy{*this};
     rounds.free_the_ended();
     if (rounds.size() == 0) now_ = settled_ = 0;  // which keeps the clock's digits
@@ -251,6 +254,7 @@ class frames {
   double settled_ = 0;  ///< The end of the last frame that was finished.
   double event_time_ = 0;
   std::uint64_t frame_ = 0;
+  std::uint64_t fingerprint_ = 0;
   vec up_;  ///< Of the latest round, for checking a world.
   failure first_error_ = done;
   std::uint32_t busy_slot_ = 0;
