@@ -205,12 +205,15 @@ void over_a_heightmap() {
     row("heightmap, " + std::to_string(count) + " rounds", pool, plain);
   }
   constexpr std::size_t count = 10'000;
-  const auto [read, ticked, recast, plain] =
+  const auto [read, ticked, plain] =
       times_of(count, pool_loop{count, shots, map, true}, pool_loop{count, shots, map, false, euler{}},
-               pool_loop{count, shots, changing}, plain_loop{count, shots, casts});
+               plain_loop{count, shots, casts});
   row("10000, reading every position", read, plain);
   row("10000, with Euler's steps", ticked, plain);
-  row("10000, ground that may change", recast, plain);
+  const auto always_casts = [&](const vec& from, const vec& to) { return changing(from, to).has_value(); };
+  const auto [recast, plain_recast] =
+      times_of(count, pool_loop{count, shots, changing}, plain_loop{count, shots, always_casts});
+  row("10000, with no summit for either", recast, plain_recast);
 }
 
 /// A floor of 1 km, with 400 buildings.
