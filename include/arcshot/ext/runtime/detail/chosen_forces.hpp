@@ -47,7 +47,7 @@ class chosen_forces {
   }
 
   template <real Real>
-[[nodiscard]] std::array<Real, 2> corners_around(Real low, Real high) const {
+  [[nodiscard]] std::array<Real, 2> corners_around(Real low, Real high) const {
     return curve_.corners_around(low, high);
   }
 
