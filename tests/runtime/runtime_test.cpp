@@ -182,4 +182,19 @@ TEST_CASE("a pool flies a run-time solver's rounds") {
   CHECK(pool.find(*id)->position.x == Approx(100 * std::log(2)).epsilon(1e-4));
 }
 
+TEST_CASE("a pool flies a run-time motor, smoothly and in ticks") {
+  std::vector<std::byte> memory(projectile_pool<>::bytes_for(1));
+  for (const double tick : {0.0, 0.125}) {
+    runtime_settings settings{.forces = {.steady_acceleration = {0, 2, 0}, .motor = {8, 0.5}}};
+    if (tick > 0) settings.integrator = step_rule{tick};
+    const runtime_projectile_type type{runtime_solver{settings}};
+    projectile_pool<> pool{memory};
+    const auto id = pool.spawn(type, {.velocity = {10, 0, 0}});
+    CHECK(pool.advance(1, plane<>{{0, 0, -99}}));
+    // Ticks move by the new velocity, which adds half a tick of all the speed that was gained.
+    CHECK(pool.find(*id)->position.x == Approx(13 + 4 * tick / 2).epsilon(1e-4));
+    CHECK(pool.find(*id)->position.y == Approx(1 + 2 * tick / 2).epsilon(1e-4));
+  }
+}
+
 }  // namespace runtime_test

@@ -53,7 +53,7 @@ arcshot_status arcshot_aim_batch(arcshot_solver solver, const arcshot_request* r
   ARCSHOT_NEED_ARRAY(requests, count);
   ARCSHOT_NEED_ARRAY(answers, count);
   ARCSHOT_FIND(gun, runtime_solver, solver);
-  constexpr std::size_t at_once = 32;  // whole registers of any width, and 10 kB that stay in the cache
+  constexpr std::size_t at_once = 64;  // as many as aim_batch sorts at a time; 20 kB, which stay in the cache
   std::array<request<>, at_once> wanted;
   std::array<result<firing_solution<>>, at_once> found;
   const auto total = static_cast<std::size_t>(count);

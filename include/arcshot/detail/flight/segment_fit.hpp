@@ -157,7 +157,12 @@ template <integrator Integrator, force Force, class Physics>
 ARCSHOT_INLINE result<double> fit_shape(const Physics& physics, const leg& start, double longest,
                                         segment& fitted) {
   constexpr bool has_ticks = ruled_integrator<Integrator>;
-  if constexpr (is_steady_between_switches<Force> && (has_ticks || std::same_as<Integrator, automatic>)) {
+  constexpr bool asks_force = requires { physics.force.changes_only_at_switches(); };  // chosen at run time
+  if constexpr ((is_steady_between_switches<Force> || asks_force) &&
+                (has_ticks || std::same_as<Integrator, automatic>)) {
+    if constexpr (asks_force)
+      if (!physics.force.changes_only_at_switches())
+        return fit_to_path<Integrator>(physics, start, longest, fitted);
     double steady = longest;
     vec push;
     if constexpr (Physics::has_force) {

@@ -26,8 +26,11 @@ class chosen_forces {
         has_axis_drag_{!is_within(axis_drag_.coefficient, 0)} {}
 
   /// Whether it is no more than its steady acceleration.
-  [[nodiscard]] bool joins_gravity() const {
-    return !has_motor_ && !has_curve() && !air_ && !has_spin_ && !has_axis_drag_;
+  [[nodiscard]] bool joins_gravity() const { return !has_motor_ && changes_only_at_switches(); }
+
+  /// Whether it is no more than that and a motor, which a pool flies faster.
+  [[nodiscard]] bool changes_only_at_switches() const {
+    return !has_curve() && !air_ && !has_spin_ && !has_axis_drag_;
   }
 
   template <class Departure, real Real>
