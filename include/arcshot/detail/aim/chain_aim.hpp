@@ -1,7 +1,6 @@
 // The fast path under a force, at a fixed speed: Newton's method on a `panel_chain`.
 #pragma once
 
-
 #include "../flight/panel_chain.hpp"
 #include "smooth.hpp"
 
@@ -9,12 +8,15 @@ namespace arcshot::detail {
 
 /// On the low arc, lift acts as less gravity. Drag wears it down along the flight.
 template <real Real>
-ARCSHOT_INLINE guess<Real> guess_with_lift(const problem<Real>& task, const vec3<Real>& lift, mask<Real> high) {
+ARCSHOT_INLINE guess<Real> guess_with_lift(const problem<Real>& task, const vec3<Real>& lift,
+                                           mask<Real> high) {
   constexpr float least_lift = 0.01F;  // of gravity: any less is within the guess's own error
-  if (all(high || length_squared(lift) <= square(Real(least_lift) * task.law.gravity))) return first_guess(task, high);
-  constexpr float wear_share = 0.4F;   // a third for flat fire, and this is the best for the golf benchmark
+  if (all(high || length_squared(lift) <= square(Real(least_lift) * task.law.gravity)))
+    return first_guess(task, high);
+  constexpr float wear_share = 0.4F;  // a third for flat fire, and this is the best for the golf benchmark
   const Real wear = task.law.air_friction * length(task.target.start.position);
-  vec3<Real> lifting = task.law.rise * task.law.gravity - lift * select(high, Real(0), Real(1) / (Real(1) + Real(wear_share) * wear));
+  vec3<Real> lifting = task.law.rise * task.law.gravity -
+                       lift * select(high, Real(0), Real(1) / (Real(1) + Real(wear_share) * wear));
   problem<Real> lifted = task;
   lifted.law.gravity = length(lifting);
   lifted.law.rise = lifting / (lifted.law.gravity + Real(1e-30F));
@@ -22,36 +24,43 @@ ARCSHOT_INLINE guess<Real> guess_with_lift(const problem<Real>& task, const vec3
 }
 
 template <real Real>
-ARCSHOT_INLINE chain_launch<Real> launch_for_chain(const problem<Real>& task, const vec3<Real>& muzzle, const vec3<Real>& lift, Real boost) {
+ARCSHOT_INLINE chain_launch<Real> launch_for_chain(const problem<Real>& task, const vec3<Real>& muzzle,
+                                                   const vec3<Real>& lift, Real boost) {
   return {muzzle, task.inherited_velocity, lift, task.speed, boost, task.barrel_time, task.law.air_friction};
 }
 
 /// It may fail, but what it finds is the hit on the arc that was asked for.
 template <real Real, force Force>
-ARCSHOT_NOINLINE fast_result<Real> aim_by_chain(const motion& law, const Force& push, const problem<Real>& task,
-                                  const chain_launch<Real>& launch, mask<Real> high, mask<Real> wanted) {
+ARCSHOT_NOINLINE fast_result<Real> aim_by_chain(const motion& law, const Force& push,
+                                                const problem<Real>& task, const chain_launch<Real>& launch,
+                                                mask<Real> high, mask<Real> wanted) {
   constexpr int most_passes = 6;  // of halving panels: a corner that the force does not name takes about four
-  constexpr float check_share = 0.4F;  // of the tolerance: Newton's method has half, and the two overlap
+  constexpr float check_share = 0.4F;    // of the tolerance: Newton's method has half, and the two overlap
   constexpr float most_settling = 2.5F;  // A fall that has settled for longer takes too many rounds.
   const mask<Real> none = Real(0) > Real(1);
   guess<Real> start = guess_with_lift(task, launch.lift, high);
   wanted = wanted && start.in_range && is_ordinary(task) && (!high || task.law.gravity > Real(1e-9F)) &&
-           start.time < Real(2) * task.max_time && start.time * task.law.settling_rate() < Real(most_settling);
+           start.time < Real(2) * task.max_time &&
+           start.time * task.law.settling_rate() < Real(most_settling);
   if (!any(wanted)) return {{}, none, none};
   panel_chain<Real, Force> chain{law, push, launch};
   newton_result<Real> found{{start.velocity / length(start.velocity), start.time, {}}, wanted, none};
   for (int pass = 1;; ++pass) {
     // A lane that is not wanted flies for no time, so that it asks for no panels.
-    found = newton_fixed_speed(chain, task, found.hit.direction * task.speed, select(wanted, found.hit.time, Real(0)), high, wanted);
-    wanted = found.found && crosses_clearly(found.hit.direction, task.target.at(found.hit.time).velocity - found.hit.impact_velocity, Real(estimate_error));
+    found = newton_fixed_speed(chain, task, found.hit.direction * task.speed,
+                               select(wanted, found.hit.time, Real(0)), high, wanted);
+    wanted =
+        found.found && crosses_clearly(found.hit.direction,
+                                       task.target.at(found.hit.time).velocity - found.hit.impact_velocity,
+                                       Real(estimate_error));
     if (!any(wanted)) return {{}, none, none};
-    found.found = chain.check(task.tolerance * Real(check_share), wanted);
+    found.found = chain.confirm(task.tolerance * Real(check_share), wanted);
     if (chain.is_full()) return {{}, none, none};
     if (all(found.found || !wanted) || pass == most_passes) break;
   }
   if constexpr (may_jump<Force>) found.found = found.found && !chain.has_jump();
   found.falls_short = none;
-return with_arc_checked(task, found, high);
+  return with_arc_checked(task, found, high);
 }
 
 }  // namespace arcshot::detail

@@ -1,8 +1,9 @@
-// A whole flight under a force as a chain of panels, iterated together while the aim is still being corrected.
+// A whole flight under a force as a chain of panels, iterated together while the aim is still being
+// corrected.
 //
-// `panel_flight` finishes each panel before it starts the next. Here one round evaluates the force once at every
-// node and integrates once. Between rounds the nodes are carried to the new launch and the new end. So an aim costs
-// about as much as one flight. It is written once for one aim and for SIMD lanes of them.
+// `panel_flight` finishes each panel before it starts the next. Here one round evaluates the force once at
+// every node and integrates once. Between rounds the nodes are carried to the new launch and the new end. So
+// an aim costs about as much as one flight. It is written once for one aim and for SIMD lanes of them.
 #pragma once
 
 #include <cstddef>
@@ -19,7 +20,7 @@ struct chain_arrival : isotropic_arrival<Real> {
   Real mismatch;     ///< How far this round has moved the flight from where it was expected.
   Real contraction;  ///< The share of that, and of a correction, that the next round would still change.
 
-  /// It is an estimate, which `panel_chain::check` has to confirm.
+  /// It is an estimate, which `panel_chain::confirm` has to check.
   [[nodiscard]] ARCSHOT_INLINE Real error_bound(const vec3<Real>& change, Real wait) const {
     return contraction * (mismatch + sqrt(length_squared(change) * square(this->position_sensitivity) +
                                           length_squared(this->now.velocity) * square(wait)));
@@ -46,17 +47,19 @@ class panel_chain {
  public:
   /// All three must outlive this.
   ARCSHOT_INLINE panel_chain(const motion& law, const Force& push, const chain_launch<Real>& launch)
-      : flight_{&law, &push, launch.air_friction, Real(1) / launch.speed, law.departure_of<Real>({}, {}, {})}, launch_{&launch} {}
+      : flight_{&law, &push, launch.air_friction, Real(1) / launch.speed, law.departure_of<Real>({}, {}, {})},
+        launch_{&launch} {}
 
   /// One round, for a launch of the fixed speed. A lane whose time is 0 keeps its launch and its time.
   ARCSHOT_INLINE chain_arrival<Real> fly(const vec3<Real>& velocity, Real time) {
     const mask<Real> is_held = time <= Real(0);
- vec3<Real> own = velocity - launch_->inherited_velocity;
+    vec3<Real> own = velocity - launch_->inherited_velocity;
     if (count_ == 0) {
       guess(velocity, time);
     } else {
       if constexpr (!scalar<Real>) {
-        own = select(is_held, own_, own); time = select(is_held, panels_[count_ - 1].end, time);
+        own = select(is_held, own_, own);
+        time = select(is_held, panels_[count_ - 1].end, time);
       }
       carry(own - own_, time);
     }
@@ -66,7 +69,8 @@ class panel_chain {
     start.muzzle = launch_->muzzle + own * launch_->barrel_time;
     vec3<Real> airflow = own + launch_->inherited_velocity - start.axis * launch_->boost;
     start.velocity = airflow + vec_cast<Real>(start.wind);
-    for (; any(Real(next_switch_) < time) && !is_full_; next_switch_ = next_switch(*flight_.push, next_switch_))
+    for (; any(Real(next_switch_) < time) && !is_full_;
+         next_switch_ = next_switch(*flight_.push, next_switch_))
       split(count_ - 1, Real(next_switch_), Real(0));
     if constexpr (has_corners<Force>) split_at_corners();
 
@@ -80,10 +84,11 @@ class panel_chain {
     }
     state<Real> now = part->last_state();
     const Real mismatch = sqrt(squared_distance(now, expected, time * Real(0.5F)));
-    constexpr float least_contraction = 0.04F;  // few aims converge faster, so one round that seems to is luck
+    constexpr float least_contraction =
+        0.04F;  // few aims converge faster, so one round that seems to is luck
     const Real contraction = larger(mismatch / (mismatch_ + Real(1e-30F)), Real(least_contraction));
     mismatch_ = mismatch;
- if constexpr (!scalar<Real>) drift_ = select(is_held, drift_ + mismatch, Real(0));
+    if constexpr (!scalar<Real>) drift_ = select(is_held, drift_ + mismatch, Real(0));
     return {{{time,
               {now.position + velocity * launch_->barrel_time, now.velocity},
               at_node(part->acceleration, panel::last),
@@ -93,8 +98,9 @@ class panel_chain {
             contraction};
   }
 
-  /// Gives those of the lanes `wanted` in which the last round was within `tolerance`, and halves each panel that was not.
-  ARCSHOT_INLINE mask<Real> check(Real tolerance, mask<Real> wanted) {
+  /// Gives those of the lanes `wanted` in which the last round was within `tolerance`, and halves each panel
+  /// that was not.
+  ARCSHOT_INLINE mask<Real> confirm(Real tolerance, mask<Real> wanted) {
     mask<Real> holds = wanted && drift_ <= tolerance;
     const Real time = panels_[count_ - 1].end;
     const double allowed = square(first_lane(tolerance)) / static_cast<double>(count_);
@@ -158,15 +164,19 @@ class panel_chain {
     for (std::size_t index = 0; index < count_ && !is_full_; ++index) {
       const panel& part = panels_[index];
       const Real entered = index > 0 ? panels_[index - 1].corner : Real(0);
-      const Real first = all(entered > Real(0)) ? entered : select(entered > Real(0), entered, length(at_node(part.path.u, 0)));
-      const Real second = select(part.corner > Real(0), part.corner, length(at_node(part.path.u, panel::last)));
+      const Real first = all(entered > Real(0))
+                             ? entered
+                             : select(entered > Real(0), entered, length(at_node(part.path.u, 0)));
+      const Real second =
+          select(part.corner > Real(0), part.corner, length(at_node(part.path.u, panel::last)));
       const auto [below, above] = corners_around(*flight_.push, first, first);
       const mask<Real> passes = (second < below || second > above) && part.end > part.from.time;
       if (!any(passes)) continue;
       const Real corner = select(passes, select(second < below, below, above), part.corner);
       // Under drag, one over the speed grows evenly.
       const Real share = (corner - first) * second / ((second - first) * corner + Real(1e-30F));
-      split(index, select(passes, part.from.time + (part.end - part.from.time) * share, part.boundary), corner);
+      split(index, select(passes, part.from.time + (part.end - part.from.time) * share, part.boundary),
+            corner);
     }
   }
 
@@ -188,7 +198,8 @@ class panel_chain {
   ARCSHOT_NOINLINE void split(std::size_t index, Real boundary, Real corner) {
     is_full_ = is_full_ || count_ == most_panels;
     if (is_full_) return;
-    for (std::size_t later = count_++; later > index; --later) new (&panels_[later]) panel(panels_[later - 1]);
+    for (std::size_t later = count_++; later > index; --later)
+      new (&panels_[later]) panel(panels_[later - 1]);
     panel &first = panels_[index], &second = panels_[index + 1];
     first.end = second.from.time = clamped(boundary, first.from.time, second.end);
     first.boundary = boundary;
@@ -202,11 +213,11 @@ class panel_chain {
   const chain_launch<Real>* launch_;
   vec3<Real> own_;
   Real mismatch_ = Real(0);
- Real drift_ = Real(0);  ///< How far the rounds of other lanes have moved a lane since it gave its answer.
+  Real drift_ = Real(0);  ///< How far the rounds of other lanes have moved a lane since it gave its answer.
   double next_switch_ = next_switch(*flight_.push, 0);
   bool is_full_ = false;
   std::size_t count_ = 0;
-  union {  // which spares an aim the clearing of panels that it never uses
+  union {                        // which spares an aim the clearing of panels that it never uses
     panel panels_[most_panels];  // NOLINT(*-avoid-c-arrays)
   };
 };

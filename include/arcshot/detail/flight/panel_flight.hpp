@@ -78,8 +78,15 @@ struct tick_motion {
   /// Takes one tick, and gives null or what is wrong with it.
   ARCSHOT_INLINE const failure* take_tick(knot& at) const {
     const knot from = at;
-    at.now = rule.advance(from.now,
-                          [&](const state<double>& now) { return forces(now, time_for_force(from.time)); });
+    const auto pull = [&](const state<double>& now) { return forces(now, time_for_force(from.time)); };
+    const bool starts_free = tick.allows(length_squared(from.now.velocity));
+    if (starts_free) {
+      // Under the cap, all of a tick's substeps are one linear step.
+      vec acceleration = pull(from.now);
+      at.now = {from.now.position + from.now.velocity * tick.dx_dv + acceleration * tick.dx_da + tick.dx_rest,
+                from.now.velocity * tick.dv_dv + acceleration * tick.dv_da + tick.dv_rest};
+    }
+    if (!starts_free || !tick.allows(length_squared(at.now.velocity))) at.now = rule.advance(from.now, pull);
     at.time = tick.time_of_tick(from.time * tick.per_step + 1);
     return forces.fault_in_step(from, at);
   }
