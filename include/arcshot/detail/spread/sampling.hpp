@@ -13,7 +13,7 @@ namespace arcshot::detail {
 /// half that as a rule.
 inline constexpr std::uint32_t sampled_shots = 4096;
 
-/// An eighth of them are always flown. Those leave no gap of over 0.4% of the pattern.
+/// An eighth of them are always flown. Cover that hides 1% of the pattern stops about five of those.
 inline constexpr std::uint32_t first_share = 8;
 
 /// Whether a share is so near to 0 or 1 that `count` shots, even if random, give it as closely as `most` give
