@@ -55,7 +55,7 @@ export const grenade: Bouncing = {
   restitution: 0.35,
   friction: 0.5,
   inertia: 0.4,
-  rollingResistance: 0.1,
+  rollingResistance: 0.17,
   fuse: 12,
 };
 
