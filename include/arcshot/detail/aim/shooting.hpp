@@ -92,7 +92,9 @@ class shooting_flights {
         inherited_{task.inherited_velocity},
         barrel_time_{task.barrel_time},
         speed_is_free_{speed_is_free},
-        newtons_tolerance_{task.tolerance / 8}, target_speed_{length(start_of(task.target).velocity)}, target_acceleration_{length(start_of(task.target).acceleration)} {}
+        newtons_tolerance_{task.tolerance / 8},
+        target_speed_{length(start_of(task.target).velocity)},
+        target_acceleration_{length(start_of(task.target).acceleration)} {}
 
   /// Null, or why a flight failed. No arrival means anything after that.
   [[nodiscard]] const failure* broken() const {
@@ -178,9 +180,10 @@ class shooting_flights {
     constexpr double finest = 1e-3;  // of what is allowed, however fine the differences
     const double tolerance = clamped(square(jacobian_error_) * extent, finest * allowed, allowed);
     constexpr double close_look = 1e-5;  // of the flight: it may be an answer
-    const bool looks = time > looked_until_ || tolerance < close_look * extent;
+    const bool is_close = tolerance < close_look * extent || tolerance <= newtons_tolerance_;
+    const bool looks = time > looked_until_ || is_close;
     looked_until_ = larger(looked_until_, time);
-    shooting_arrival end{shoot(own, time, {tolerance, last_iteration * tolerance, true, false, looks})};
+    shooting_arrival end{shoot(own, time, {tolerance, last_iteration * tolerance, is_close, false, looks})};
     end.speed = speed + fall_share * length(end.now.velocity) + 1e-30;
     if (has_own_jacobian(end)) return end;
     const double moved = length(own - measured_own_) / end.speed + abs(time - measured_.time) / time;
@@ -238,26 +241,31 @@ class shooting_flights {
     end.jacobian_error = jacobian_error_;
   }
 
-  /// Most forces are alike on every heading, and then the estimate is this derivative. So its last measured error is
-  /// carried on, and `by_flight` is spared. What that leaves counts only with the sideways share of the motion.
+  /// Most forces are alike on every heading, and then the estimate is this derivative. So its last measured
+  /// error is carried on, and `by_flight` is spared. What that leaves counts only with the sideways share of
+  /// the motion.
   template <std::invocable Flight>
   state<double> sideways_derivative(const vec& side, double moved, Flight by_flight) {
     shooting_arrival like = measured_;
     estimate_sensitivity(like, measured_own_ + inherited_);
     const state<double> estimate{side * like.position_sensitivity, side * like.velocity_sensitivity};
-    const double sideways = abs(dot(like.now.velocity, side)) + target_speed_ + target_acceleration_ * like.time;
+    const double sideways =
+        abs(dot(like.now.velocity, side)) + target_speed_ + target_acceleration_ * like.time;
     side_error_ += asymmetry_ * smaller(moved, 1.0);
     constexpr double most_later = 2;  // times the time that was measured, since a force may change with it
-    constexpr double steep = 0.95;  // the sine of 72 degrees: above it a heading means little
-    if (abs(dot(measured_own_, law_.rise)) > steep * length(measured_own_) || side_error_ > coarsest_jacobian || like.time > most_later * side_time_ ||
+    constexpr double steep = 0.95;    // the sine of 72 degrees: above it a heading means little
+    if (abs(dot(measured_own_, law_.rise)) > steep * length(measured_own_) ||
+        side_error_ > coarsest_jacobian || like.time > most_later * side_time_ ||
         square(side_error_ * sideways) > square(jacobian_error_) * length_squared(like.now.velocity)) {
       const state<double> flown = by_flight();
-      side_rest_ = {(flown.position - estimate.position) / like.position_sensitivity, flown.velocity - estimate.velocity};
+      side_rest_ = {(flown.position - estimate.position) / like.position_sensitivity,
+                    flown.velocity - estimate.velocity};
       asymmetry_ = length(side_rest_.position);
       side_error_ = jacobian_error_ / 2;
       side_time_ = like.time;
     }
-    return {estimate.position + side_rest_.position * like.position_sensitivity, estimate.velocity + side_rest_.velocity};
+    return {estimate.position + side_rest_.position * like.position_sensitivity,
+            estimate.velocity + side_rest_.velocity};
   }
 
   /// One flight, with an estimate for a Jacobian. Its panels' iterations go on side by side with Newton's, so
@@ -265,7 +273,7 @@ class shooting_flights {
   ARCSHOT_INLINE shooting_arrival with_estimate(const vec& own, double time) {
     // The two factors are the fastest in a sweep over the benchmarks with forces and ticks.
     constexpr double slowest_convergence = 4;  // times the last step's
-    constexpr double share_of_step = 0.03;  // what an earlier flight's last iteration may change
+    constexpr double share_of_step = 0.03;     // what an earlier flight's last iteration may change
     const double step = is_first_ ? length(own) * time
                                   : length(own - last_own_) * last_.position_sensitivity +
                                         length(last_.now.velocity) * abs(time - last_.time);
@@ -320,9 +328,9 @@ class shooting_flights {
   }
 
   /// What a panel's last iteration may change, in tolerances. That is far more than it leaves.
- static constexpr double last_iteration = 4;
+  static constexpr double last_iteration = 4;
 
- Shooter shooter_;
+  Shooter shooter_;
   const motion* air_;
   still_air<double> law_;
   physics_notes notes_;
@@ -344,8 +352,8 @@ class shooting_flights {
   double target_speed_;
   double target_acceleration_;
   state<double> side_rest_;  ///< What the estimate left out of the last sideways derivative,
-  double side_time_ = 0;  ///< at this time,
-  double asymmetry_ = 0;  ///< as a share of it.
+  double side_time_ = 0;     ///< at this time,
+  double asymmetry_ = 0;     ///< as a share of it.
   double side_error_ = 0;
 };
 
@@ -363,8 +371,9 @@ ARCSHOT_NOINLINE newton_result<double> shoot_at_fixed_speed(const Physics& physi
       flights, task, velocity, clamped(start.time, 1e-12, task.max_time), high, true);
   const shooting_arrival& end = flights.last();
   if (found.found) {
-    found.found = crosses_clearly(speed_gradient(end, found.hit.direction), task.target.at(end.time).velocity - end.now.velocity, end.jacobian_error);
-}
+    found.found = crosses_clearly(speed_gradient(end, found.hit.direction),
+                                  task.target.at(end.time).velocity - end.now.velocity, end.jacobian_error);
+  }
   if (!found.found && flights.broken() == nullptr && is_between(end.time, 1e-12, task.max_time)) {
     flights.follow_newton(false);
     found = newton_fixed_speed<double>(flights, task, flights.last_launch(), end.time, high, true);

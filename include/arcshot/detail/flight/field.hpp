@@ -90,17 +90,22 @@ constexpr std::array<Real, 2> corners_around(const Force& push, Real low, Real h
   }
 }
 
-/// A force at each node. One that does not work in lanes is called for each in turn.
+/// A force at each node. One that does not work in lanes is called for each in turn, but for the first if
+/// that is `known`.
 template <force Force, real Real, class Values>
 ARCSHOT_INLINE vec3<Values> force_at_nodes(const Force& push, const basic_departure<Real>& start,
-                                           const state<Values>& now, const Values& time) {
+                                           const state<Values>& now, const Values& time,
+                                           const vec* known = nullptr) {
   if constexpr (works_in_lanes<Force>) {
     return push(start, now, time);
   } else {
     node_row x, y, z;
     ARCSHOT_UNROLL
     for (std::size_t i = 0; i < node_count; ++i) {
-      vec each = push(start, state<double>{at_node(now.position, i), at_node(now.velocity, i)}, time[i]);
+      vec each =
+          i == 0 && known != nullptr
+              ? *known
+              : push(start, state<double>{at_node(now.position, i), at_node(now.velocity, i)}, time[i]);
       x[i] = each.x, y[i] = each.y, z[i] = each.z;
     }
     return {Values::joined(x), Values::joined(y), Values::joined(z)};
@@ -118,6 +123,7 @@ struct field {
   static constexpr bool may_jump = has_force && detail::may_jump<Force>;
 
   static constexpr bool has_corners = detail::has_corners<Force>;
+  static constexpr bool is_called_by_node = has_force && !works_in_lanes<Force>;
 
   /// The weapon's own force, less what `law` holds of it.
   [[nodiscard]] ARCSHOT_INLINE vec own(const state<double>& now, double time) const {
@@ -130,11 +136,12 @@ struct field {
   }
 
   template <class Packing, class Values = node_values<Packing>>
-  [[nodiscard]] ARCSHOT_INLINE vec3<Values> own(const state<Values>& now,
-                                                const node_values<Packing>& time) const {
-    return force_at_nodes(*push, start.launch, state<Values>{vec_cast<Values>(start.origin) + now.position, now.velocity},
-                     time + start.elapsed);
-}
+  [[nodiscard]] ARCSHOT_INLINE vec3<Values> own(const state<Values>& now, const node_values<Packing>& time,
+                                                const vec* known = nullptr) const {
+    return force_at_nodes(*push, start.launch,
+                          state<Values>{vec_cast<Values>(start.origin) + now.position, now.velocity},
+                          time + start.elapsed, known);
+  }
 
   /// The whole acceleration.
   ARCSHOT_INLINE vec operator()(const state<double>& now, double time) const {

@@ -26,7 +26,7 @@ struct node_rates {
   vec3<nodes> acceleration;
   vec3<nodes> lead;   ///< The rate of the position, less the velocity.
   nodes margin{0.0};  ///< Negative where the speed cap starts or stops acting.
- nodes room{0.0};  ///< m/s to the next corner of the force, and negative past it
+  nodes room{0.0};    ///< m/s to the next corner of the force, and negative past it
 };
 
 /// Motion with no ticks. `tick_motion` has the same members.
@@ -65,12 +65,13 @@ ARCSHOT_INLINE nodes_of<Real> times_inside(Real start, Real duration, double ela
   return nodes_of<Real>{Nodes} * (duration - inside - inside) + (start + inside);
 }
 
-/// `k` if it is a drag at every node of a panel, and else `usual` at all of them: a k that changed its formula
-/// between two nodes would have a corner.
+/// `k` if it is a drag at every node of a panel, and else `usual` at all of them: a k that changed its
+/// formula between two nodes would have a corner.
 template <real Real>
-ARCSHOT_INLINE nodes_of<Real> friction_or_usual(const nodes_of<Real>& k, const nodes_of<Real>& speed, Real duration, Real usual) {
-  // A force that would take a shot's speed this many times over in one panel is no drag, but one that goes on acting
-  // when the shot is nearly still.
+ARCSHOT_INLINE nodes_of<Real> friction_or_usual(const nodes_of<Real>& k, const nodes_of<Real>& speed,
+                                                Real duration, Real usual) {
+  // A force that would take a shot's speed this many times over in one panel is no drag, but one that goes on
+  // acting when the shot is nearly still.
   constexpr double most_decay = 8;
   return select(smaller(k, most_decay - k * speed * duration).is_positive(), k, nodes_of<Real>{usual});
 }
@@ -85,11 +86,16 @@ ARCSHOT_INLINE Real squared_distance(const state<Real>& a, const state<Real>& b,
 template <class Motion, const node_row& Nodes>
 class panel_solver {
   static constexpr bool has_force = decltype(Motion::forces)::has_force;
+  /// A node at the panel's start is the same in every iteration, which spares an eighth of the calls.
+  static constexpr bool keeps_first = Nodes[0] == 0 && decltype(Motion::forces)::is_called_by_node;
 
  public:
   /// The first two must outlive this.
   ARCSHOT_INLINE panel_solver(const Motion& moves, const knot& from, double duration)
       : moves_{&moves}, from_{&from}, duration_{duration} {
+    if constexpr (keeps_first)
+      first_push_ =
+          moves.forces.own(from.now, times_inside<Nodes>(from.time, duration, moves.forces.start.elapsed)[0]);
     if constexpr (Motion::has_ticks) running_sums<Nodes, nodes>(moves.step() / duration, sums_);
   }
 
@@ -137,8 +143,9 @@ class panel_solver {
         vec_cast<nodes>(law.rise * -law.gravity) - part.u * (speed * law.air_friction + law.linear_drag);
     if constexpr (has_force) {
       const nodes time = times_inside<Nodes>(from_->time, duration_, moves_->forces.start.elapsed);
-acceleration += moves_->forces.own(
-          state<nodes>{vec_cast<nodes>(from_->now.position) + part.position, velocity}, time);
+      acceleration +=
+          moves_->forces.own(state<nodes>{vec_cast<nodes>(from_->now.position) + part.position, velocity},
+                             time, keeps_first ? &first_push_ : nullptr);
     }
     node_rates rates = moves_->rates(*from_, velocity, acceleration);
     if constexpr (decltype(Motion::forces)::has_corners) {
@@ -147,12 +154,12 @@ acceleration += moves_->forces.own(
       const auto [below, above] =
           corners_around(*moves_->forces.push, first * (1 - at_corner), first * (1 + at_corner));
       rates.room = smaller(speed - below, above - speed) + at_corner / 2 * first;
-}
+    }
     if (has_force || cap > 0) {
       const nodes slowing = dot(vec_cast<nodes>(law.rise * -law.gravity) - rates.acceleration, part.u);
       const nodes k = (slowing - speed_squared * moves_->linear_drag()) * per_speed_cubed;
       part.k = friction_or_usual(k, speed, duration_, usual_friction);
-}
+    }
     vec3<nodes> braked = part.u;
     if constexpr (Motion::has_ticks) {
       braked += rates.acceleration * nodes{moves_->step()};
@@ -183,6 +190,7 @@ acceleration += moves_->forces.own(
   const Motion* moves_;
   const knot* from_;
   double duration_;
+  vec first_push_;
   alignas(nodes) node_matrix sums_;  // used only with ticks
 };
 
