@@ -9,8 +9,8 @@ import numpy as np
 
 import arcshot
 
-ROUNDS = 9
-AIMS_IN_A_ROUND = 10_000
+AIMS_IN_A_ROUND = 500  # few, so that the best round is one that nothing interrupts
+AIMS_IN_ALL = 100_000
 HERE = (0.0, 0.0, 0.0)
 
 
@@ -66,7 +66,7 @@ def compare(case: Case, count: int, *, batch: bool) -> str:
     passes = max(AIMS_IN_A_ROUND // count, 1)
     targets, times = np.hstack([positions, velocities]), np.zeros(count)
     python = native = float("inf")
-    for _ in range(ROUNDS if count <= AIMS_IN_A_ROUND else 3):
+    for _ in range(max(AIMS_IN_ALL // (count * passes), 3)):
         python = min(python, timeit.timeit(in_python, number=passes))
         native = min(
             native, rival(case.speed, case.air_friction, arc == "high", batch, targets, count, passes, times)
@@ -82,7 +82,7 @@ print("| ns for an aim: Python / C++ | one aim | batch of 100 | of 10,000 | of 1
 print("|---|---|---|---|---|")
 for each in CASES:
     cells = [
-        compare(each, 1000, batch=False),
+        compare(each, AIMS_IN_A_ROUND, batch=False),
         *(compare(each, size, batch=True) for size in (100, 10_000, 1_000_000)),
     ]
     print(f"| {each.name} | {' | '.join(cells)} |", flush=True)

@@ -11,12 +11,15 @@ extern "C" double time_aims(double speed, double air_friction, bool high, bool b
                             const arcshot::state<double>* targets, std::size_t count, std::size_t passes,
                             double* times) {
   const arcshot::solver gun{arcshot::weapon<>{speed, air_friction}};
-  std::vector<arcshot::request<>> requests(count);
+  // They are kept, since freeing them would hand Python's memory back to the system too.
+  static std::vector<arcshot::request<>> requests;
+  static std::vector<arcshot::result<arcshot::firing_solution<>>> shots;
+  requests.resize(count);
+  shots.resize(count);
   for (std::size_t i = 0; i < count; ++i)
     requests[i] = {.to = targets[i].position,
                    .arc = high ? arcshot::arc::high : arcshot::arc::low,
                    .target_velocity = targets[i].velocity};
-  std::vector<arcshot::result<arcshot::firing_solution<>>> shots(count);
 
   const auto start = std::chrono::steady_clock::now();
   for (std::size_t pass = 0; pass < passes; ++pass) {

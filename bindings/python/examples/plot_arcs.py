@@ -22,7 +22,7 @@ for shot in mortar.aim_all(gun, target):
     outcome = "blocked" if flight.obstacle(ground, shot.time) else f"hits after {shot.time:.1f} s"
     axes.plot(points[:, 1], points[:, 2], label=f"{shot.elevation:.1f}°: {outcome}")
 axes.set(xlabel="north, m", ylabel="height, m", aspect="equal")
-axes.legend()
+axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
 
 if len(sys.argv) > 1:
     figure.savefig(sys.argv[1])

@@ -205,7 +205,7 @@ void def_aims(nb::module_& scope, solver_class& type) {
           "The same from a mount. If that cannot point along the arc, raise `OutsideLimitsError`.", "mount"_a,
           which, "world"_a = nb::none(), options);
   def_aim(type, "aim_all", &aim_all,
-          "Return every way to hit the target, earliest first: none if it is out of range.");
+          "Return up to six ways to hit the target, earliest first: none if it is out of range.");
   def_aim(type, "aim_clear", &aim_past,
           "Return the earliest arc that nothing blocks, or raise `BlockedError`.", "world"_a, options);
   const throw_options usual;

@@ -23,8 +23,10 @@ class array_memory {
   }
 
   /// `numpy.empty(shape, dtype)`. NumPy asks for huge pages, which makes a large batch's fresh memory cheap.
-  static array_memory empty(nb::handle shape, const char* dtype) {
-    return checked(numpy().attr("empty")(shape, dtype));
+  static array_memory empty(nb::handle shape, nb::handle dtype = nb::none()) {
+    static nb::handle allocate;  // An initialiser could wait for the GIL, and so deadlock.
+    if (!allocate) allocate = nb::object{nb::module_::import_("numpy").attr("empty")}.release();
+    return checked(allocate(shape, dtype));
   }
 
   template <class Item>

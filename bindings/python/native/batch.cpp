@@ -19,6 +19,7 @@ using shape = std::vector<std::size_t>;
 template <class Number>
 using output_array = nb::ndarray<nb::numpy, const Number>;
 
+constexpr std::size_t answer_size = sizeof(answer) / sizeof(double);  // in doubles
 constexpr double no_number = std::numeric_limits<double>::quiet_NaN();
 
 /// The library writes its results straight into `memory`, and most of the arrays are views of that.
@@ -27,8 +28,7 @@ class batch_answers {
   explicit batch_answers(const shape& sizes)
       : shape_{sizes},
         memory_{array_memory::empty(
-            nb::int_{std::accumulate(sizes.begin(), sizes.end(), sizeof(answer), std::multiplies{})},
-            "uint8")},
+            nb::int_{std::accumulate(sizes.begin(), sizes.end(), answer_size, std::multiplies{})})},
         answers_{memory_.items<answer>()} {}
 
   [[nodiscard]] std::span<answer> all() const { return answers_; }
@@ -37,7 +37,7 @@ class batch_answers {
   [[nodiscard]] output_array<double> view(Value firing_solution<>::* member) const {
     shape sizes = shape_;
     std::vector<std::int64_t> strides(sizes.size());
-    auto stride = static_cast<std::int64_t>(sizeof(answer) / sizeof(double));
+    auto stride = static_cast<std::int64_t>(answer_size);
     for (std::size_t axis = sizes.size(); axis-- > 0; stride *= static_cast<std::int64_t>(sizes[axis]))
       strides[axis] = stride;
     if constexpr (std::same_as<Value, vec>) {
@@ -53,7 +53,7 @@ class batch_answers {
   template <class Number, class Read>
   output_array<Number> computed(const char* name, const char* dtype, Read read) {
     if (!computed_.contains(name)) {
-      const array_memory numbers = array_memory::empty(nb::cast(shape_), dtype);
+      const array_memory numbers = array_memory::empty(nb::cast(shape_), nb::str{dtype});
       std::ranges::transform(answers_, numbers.items<Number>().begin(), read);
       numbers.array().attr("setflags")("write"_a = false);
       computed_[name] = numbers.array();

@@ -4,7 +4,6 @@ namespace arcshot::python {
 namespace {
 
 // They are never released, so they outlive every call.
-nb::handle numpy_module;
 nb::handle vector_type;
 nb::handle status_type;
 nb::handle error_types;  // by status
@@ -20,11 +19,6 @@ void import_python_types() {
   vector_type = nb::object{nb::module_::import_("arcshot.vector").attr("Vec3")}.release();
   status_type = nb::object{nb::module_::import_("arcshot.errors").attr("Status")}.release();
   error_types = nb::object{nb::module_::import_("arcshot.errors").attr("_BY_STATUS")}.release();
-}
-
-nb::handle numpy() {
-  if (!numpy_module) numpy_module = nb::module_::import_("numpy").release();
-  return numpy_module;
 }
 
 nb::handle new_vector(const vec& value) noexcept {

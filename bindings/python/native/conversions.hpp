@@ -26,9 +26,6 @@ using vec = vec3<double>;
 /// Looks up the classes that are written in Python. The module calls it first.
 void import_python_types();
 
-/// The module, which is imported when it is first needed.
-nb::handle numpy();
-
 /// A new `arcshot.Vec3`, or null with Python's error set.
 nb::handle new_vector(const vec& value) noexcept;
 
@@ -62,7 +59,9 @@ struct array_like {
   nb::object source;
 
   /// As `numpy.asarray`, in rows that follow one another in memory.
-  [[nodiscard]] nb::object as(const char* dtype) const { return numpy().attr("asarray")(source, dtype, "C"); }
+  [[nodiscard]] nb::object as(const char* dtype) const {
+    return nb::module_::import_("numpy").attr("asarray")(source, dtype, "C");
+  }
 };
 
 /// The base of a conversion that can meet the right type with a wrong value. That is an `InvalidInputError`,

@@ -79,7 +79,7 @@ std::optional<python_impact> call_world::impact_of(const std::optional<runtime_i
 }
 
 void def_shapes(nb::module_& scope) {
-  impact_type = nb::object{nb::module_::import_("arcshot.worlds").attr("Impact")}.release();
+  impact_type = nb::object{nb::module_::import_("arcshot.hits").attr("Impact")}.release();
 
   def_record<plane<>>(
       scope, "Plane", "Endless, and it stops shots from either side. `Plane()` is level ground.",

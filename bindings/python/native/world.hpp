@@ -57,7 +57,7 @@ struct type_caster<arcshot::python::world_argument> {
 
 template <>
 struct type_caster<arcshot::python::python_impact> {
-  NB_TYPE_CASTER(arcshot::python::python_impact, const_name("arcshot.worlds.Impact"))
+  NB_TYPE_CASTER(arcshot::python::python_impact, const_name("arcshot.hits.Impact"))
 
   static handle from_cpp(const Value& contact, rv_policy /*policy*/, cleanup_list* /*cleanup*/) noexcept {
     return contact.value.inc_ref();

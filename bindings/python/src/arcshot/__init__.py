@@ -52,8 +52,9 @@ from arcshot.errors import (
     OutsideLimitsError,
     Status,
 )
+from arcshot.hits import Hit, Impact
 from arcshot.vector import Vec3, VectorLike
-from arcshot.worlds import Cast, Hit, Impact, World
+from arcshot.worlds import Cast, World
 
 __all__ = [
     "ENGINES",

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 if TYPE_CHECKING:
     from arcshot._core import Solution
-    from arcshot.worlds import Impact
+    from arcshot.hits import Impact
 
 
 class Status(enum.IntEnum):
