@@ -2,7 +2,8 @@
 // time.
 #pragma once
 
-#include <initializer_list>
+#include <array>
+#include <cstddef>
 #include <optional>
 
 #include "intercept.hpp"
@@ -12,7 +13,7 @@ namespace arcshot::detail {
 template <flight_family Flights, moving_target Target>
 class search_end {
  public:
- double fastest_of_use = never;  ///< Measured like the radius of the `launch_limits`.
+  double fastest_of_use = never;  ///< Measured like the radius of the `launch_limits`.
   /// All three must outlive this.
   search_end(Flights& flights, const aim_problem<Target>& task, const interceptor<Flights, Target>& launches)
       : flights_{&flights}, task_{&task}, interceptor_{&launches} {}
@@ -51,23 +52,31 @@ class search_end {
     if (sinking >= 0) return false;
     // Wind and lift let other shots get higher than the vertical one, but not by the front's radius.
     const double radius = met.position_sensitivity * limits.radius;
-    if (all_stay_above(dot(met.position, rise) + radius) && is_below(limits.centre + rise * limits.radius, radius)) return true;
+    if (all_stay_above(dot(met.position, rise) + radius) &&
+        is_below(limits.centre + rise * limits.radius, radius))
+      return true;
     if (task_->bends_by_law) return false;
-// By then lift may have folded the front, so that no launch can be followed. A fan of elevations tells sooner.
+    // By then lift may have folded the front, so that no launch can be followed. A fan of elevations tells
+    // sooner.
     const double speed = smaller(limits.radius, fastest_of_use);
-    constexpr double between_shots = 0.15;  // of the front's radius: five times what a sphere bulges between them
+    constexpr double between_shots =
+        0.15;  // of the front's radius: five times what a sphere bulges between them
     const double margin = between_shots * speed * coasting_time(task_->law.drag_rate(speed), met.time);
     const double spare = larger(length(met.velocity - limits.centre) - speed, 0.0) * met.position_sensitivity;
-    if (!all_stay_above(dot(met.position, rise) + margin - (met.shortfall > 0 && speed == limits.radius ? 0 : spare))) return false;
+    if (!all_stay_above(dot(met.position, rise) + margin -
+                        (met.shortfall > 0 && speed == limits.radius ? 0 : spare)))
+      return false;
     const vec ahead = frame_around(rise, met.position)[1];
-    for (const double from_vertical : {0.45, 0.9, 0.0, 1.35, -0.45, -0.9}) {  // radians, likeliest first
-      const auto [sine, cosine] = sin_cos(from_vertical);
-      if (!is_below(limits.centre + (rise * cosine + ahead * sine) * speed, margin)) return false;
-    }
-    return true;
+    constexpr std::array fan{0.45, 0.9,   0.0,
+                             1.35, -0.45, -0.9};  // radians from the vertical, likeliest first
+    std::size_t fallen = 0;
+    while (fallen < fan.size() &&
+           is_below(limits.centre + (rise * cos(fan[fallen]) + ahead * sin(fan[fallen])) * speed, margin))
+      ++fallen;
+    return fallen == fan.size();
   }
 
-/// Whether the target is outside the front, and draws away faster than the shots could yet speed up.
+  /// Whether the target is outside the front, and draws away faster than the shots could yet speed up.
   [[nodiscard]] bool is_outrun(const interception& met) const {
     if (met.shortfall <= 0 && !line()) return false;
     const kinematics<double> target = interceptor_->target_at(met.time, met.share);

@@ -49,6 +49,7 @@ inline constexpr std::array<double, 10> odd_reciprocals{1. / 3,  1. / 5,  1. / 7
                                                         1. / 13, 1. / 15, 1. / 17, 1. / 19, 1. / 21};
 
 // A constant in two parts, the first so short that its whole multiples are exact (Cody and Waite).
+// NOLINTNEXTLINE(modernize-use-std-numbers)
 inline constexpr double ln2_high = 0x1.62e42feep-1, ln2_low = 0x1.a39ef35793c76p-33;
 inline constexpr double half_pi_high = 0x1.921fb544p+0, half_pi_low = 0x1.0b4611a626331p-34;
 
