@@ -72,7 +72,7 @@ class panel_chain {
     for (; any(Real(next_switch_) < time) && !is_full_;
          next_switch_ = next_switch(*flight_.push, next_switch_))
       split(count_ - 1, Real(next_switch_), Real(0));
-    if constexpr (has_corners<Force>) split_at_corners();
+    if (has_corners<Force> && has_table_) split_at_corners();
 
     state<Real> expected = panels_[count_ - 1].last_state();
     panel* part = &panels_[0];
@@ -150,7 +150,7 @@ class panel_chain {
 
   /// Moves the nodes to a flight that ends at `end`, and whose launch differs by `change`.
   ARCSHOT_INLINE void carry(const vec3<Real>& change, Real end) {
-    if constexpr (has_corners<Force>) follow_corners(change);
+    if (has_corners<Force> && has_table_) follow_corners(change);
     vec3<values> turn = vec_cast<values>(change);
     for (std::size_t index = count_; index-- > 0;) {
       const Real start = index > 0 ? smaller(panels_[index - 1].boundary, end) : Real(0);
@@ -215,7 +215,8 @@ class panel_chain {
   Real mismatch_ = Real(0);
   Real drift_ = Real(0);  ///< How far the rounds of other lanes have moved a lane since it gave its answer.
   double next_switch_ = next_switch(*flight_.push, 0);
-  bool is_full_ = false;
+  bool has_table_ = corners_around(*flight_.push, 0.0, 0.0)[1] < never;
+ bool is_full_ = false;
   std::size_t count_ = 0;
   union {                        // which spares an aim the clearing of panels that it never uses
     panel panels_[most_panels];  // NOLINT(*-avoid-c-arrays)
