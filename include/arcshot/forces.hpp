@@ -83,9 +83,10 @@ struct drag_curve {
   vec3<Real> operator()(const basic_departure<Launch>& start, const state<Real>& now, Real /*time*/) const {
     const vec3<Real> airflow = now.velocity - vec_cast<Real>(start.wind);
     const Real speed = length(airflow);
-    Real friction(table[0].air_friction);
-    for (std::size_t i = 1; i < table.size(); ++i) {
-      const drag_point &from = table[i - 1], &to = table[i];
+    const std::span<const drag_point> near_by = points_around(speed, speed);
+    Real friction(near_by[0].air_friction);
+    for (std::size_t i = 1; i < near_by.size(); ++i) {
+      const drag_point &from = near_by[i - 1], &to = near_by[i];
       const Real beyond = detail::clamped(speed - Real(from.speed), Real(0), Real(to.speed - from.speed));
       friction = friction + beyond * Real((to.air_friction - from.air_friction) / (to.speed - from.speed));
     }
@@ -97,7 +98,7 @@ struct drag_curve {
   [[nodiscard]] constexpr std::array<Real, 2> corners_around(Real low, Real high) const {
     using detail::select;
     Real below(-1e100), above(1e100);
-    for (const drag_point& point : table) {
+    for (const drag_point& point : points_around(low, high)) {
       const Real speed(point.speed);
       below = select(speed < low, speed, below);
       above = select(speed > high && speed < above, speed, above);
@@ -105,7 +106,7 @@ struct drag_curve {
     return {below, above};
   }
 
-[[nodiscard]] constexpr const char* fault() const {
+  [[nodiscard]] constexpr const char* fault() const {
     ARCSHOT_CHECK_MEMBER(drag_curve, table.size(), 1, 256);
     for (double slower = -1; const arcshot::drag_point& drag_point : table) {
       ARCSHOT_CHECK_RANGE(drag_point.speed, 0, 1e9);
@@ -114,6 +115,21 @@ struct drag_curve {
       slower = drag_point.speed;
     }
     return nullptr;
+  }
+
+  /// The part of the table from just below any lane of `low` to just above any of `high`.
+  template <real Real>
+  [[nodiscard]] ARCSHOT_INLINE constexpr std::span<const drag_point> points_around(const Real& low,
+                                                                                   const Real& high) const {
+    constexpr std::size_t short_table = 8;  // points: going through them all is as quick as a search
+    if (table.size() <= short_table) return table;
+    const double slowest = -detail::greatest_lane(-low), fastest = detail::greatest_lane(high);
+    std::size_t first = 0;
+    for (std::size_t count = table.size(); count > 1; count -= count / 2)
+      first += table[first + count / 2].speed < slowest ? count / 2 : 0;
+    std::size_t last = first;
+    while (last + 1 < table.size() && table[last].speed <= fastest) ++last;
+    return table.subspan(first, last - first + 1);
   }
 };
 
@@ -168,8 +184,9 @@ struct spin {
     const vec3<Launch> side = cross(start.axis, vec_cast<Launch>(start.up));
     const vec3<Launch> pitch = side / detail::larger(length(side), Launch(steepest));
     const vec3<Launch> turn =
-        pitch * Launch(lift) + cross(start.axis, pitch) * Launch(start.handedness == handedness::right ? curve : -curve);
-const vec3<Real> airflow = now.velocity - vec_cast<Real>(start.wind);
+        pitch * Launch(lift) +
+        cross(start.axis, pitch) * Launch(start.handedness == handedness::right ? curve : -curve);
+    const vec3<Real> airflow = now.velocity - vec_cast<Real>(start.wind);
     const Real speed = length(airflow);
     return cross(vec_cast<Real>(turn), airflow) *
            (fade_rate > 0 ? speed * detail::decay_by(time * Real(fade_rate)) : speed);
@@ -194,7 +211,8 @@ struct launch_axis_drag {
   static constexpr std::array<double, 0> switch_times{};
 
   template <real Launch, real Real>
-  constexpr vec3<Real> operator()(const basic_departure<Launch>& start, const state<Real>& now, Real /*time*/) const {
+  constexpr vec3<Real> operator()(const basic_departure<Launch>& start, const state<Real>& now,
+                                  Real /*time*/) const {
     using detail::larger;
     const Real along = dot(now.velocity - vec_cast<Real>(start.wind), vec_cast<Real>(start.axis));
     return vec_cast<Real>(start.axis * Launch(-coefficient)) * (along * larger(along, -along));
@@ -225,7 +243,8 @@ struct forces<First, Second> {
   static constexpr bool thins_air = detail::thins_air<First> || detail::thins_air<Second>;
 
   template <real Launch, real Real>
-  constexpr vec3<Real> operator()(const basic_departure<Launch>& start, const state<Real>& now, Real time) const {
+  constexpr vec3<Real> operator()(const basic_departure<Launch>& start, const state<Real>& now,
+                                  Real time) const {
     if constexpr (thins_air) {
       return detail::parts_of(*this, start, now, time).total(start, now.velocity);
     } else {

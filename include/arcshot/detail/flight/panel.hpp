@@ -26,7 +26,6 @@ struct node_rates {
   vec3<nodes> acceleration;
   vec3<nodes> lead;   ///< The rate of the position, less the velocity.
   nodes margin{0.0};  ///< Negative where the speed cap starts or stops acting.
-  nodes room{0.0};    ///< m/s to the next corner of the force, and negative past it
 };
 
 /// Motion with no ticks. `tick_motion` has the same members.
@@ -148,13 +147,6 @@ class panel_solver {
                              time, keeps_first ? &first_push_ : nullptr);
     }
     node_rates rates = moves_->rates(*from_, velocity, acceleration);
-    if constexpr (decltype(Motion::forces)::has_corners) {
-      constexpr double at_corner = 1e-6;  // of the speed: a panel that starts this near a corner may pass it
-      const double first = length(from_->now.velocity - law.wind);
-      const auto [below, above] =
-          corners_around(*moves_->forces.push, first * (1 - at_corner), first * (1 + at_corner));
-      rates.room = smaller(speed - below, above - speed) + at_corner / 2 * first;
-    }
     if (has_force || cap > 0) {
       const nodes slowing = dot(vec_cast<nodes>(law.rise * -law.gravity) - rates.acceleration, part.u);
       const nodes k = (slowing - speed_squared * moves_->linear_drag()) * per_speed_cubed;

@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include "panel.hpp"
+#include "corners.hpp"
 
 namespace arcshot::detail {
 
@@ -40,11 +40,13 @@ struct stored_panel {
 
 /// A force is sampled at least this often: every 0.025 s, plus a twentieth of the time flown.
 template <real Real>
-constexpr Real longest_unseen(const Real& time) { return 0.025 + 0.05 * time; }
+constexpr Real longest_unseen(const Real& time) {
+  return 0.025 + 0.05 * time;
+}
 
 /// The widest gap between the nodes and those of the check is a ninth of a panel.
-  inline constexpr double gaps_in_panel = 9;
-  
+inline constexpr double gaps_in_panel = 9;
+
 /// Whether a force jumps between two knots. It is sampled along the parabola between them, at one velocity,
 /// so that only a jump makes two neighbouring changes differ by much.
 template <force Force>
@@ -68,9 +70,11 @@ bool jumps_between(const field<Force>& forces, const knot& from, const knot& to)
   vec3<nodes> last, last_change;
   nodes most_change{0.0}, most_bend{0.0};
   nodes counts{node_row{0, 0, 1, 1, 1, 1, 1, 1}};  // A bend takes three samples.
-  for (nodes waits = nodes{first_waits} * first; waits[0] < duration; waits = (waits - first / 2) * eight_growths + ninth) {
+  for (nodes waits = nodes{first_waits} * first; waits[0] < duration;
+       waits = (waits - first / 2) * eight_growths + ninth) {
     nodes wait = smaller(waits, duration);
-    vec3<nodes> position = vec_cast<nodes>(from.now.position) + (vec_cast<nodes>(velocity) + vec_cast<nodes>(bend) * (wait - duration)) * wait;
+    vec3<nodes> position = vec_cast<nodes>(from.now.position) +
+                           (vec_cast<nodes>(velocity) + vec_cast<nodes>(bend) * (wait - duration)) * wait;
     vec3<nodes> own = forces.own(state<nodes>{position, vec_cast<nodes>(velocity)}, wait + from.time);
     vec3<nodes> change = own - shifted(own, last);
     counts = counts * where_positive(duration - waits);
@@ -82,7 +86,8 @@ bool jumps_between(const field<Force>& forces, const knot& from, const knot& to)
   }
   // A jump gives 1, and the ten or more samples of a parabola under a quarter.
   constexpr double jump_share = 0.5;
-  return !(square(jump_share) * most_change.greatest() + 1e-24 * length_squared(last) - most_bend).is_positive();
+  return !(square(jump_share) * most_change.greatest() + 1e-24 * length_squared(last) - most_bend)
+              .is_positive();
 }
 
 /// Takes one flight's panels in turn.
@@ -112,6 +117,7 @@ class panel_steps {
     const double soon = Motion::has_ticks ? at.time : at.time + rounding * at.time;
     const double whole = smaller(end, moves.forces.next_switch(soon)) - at.time;
     int failures = 0;
+    bool was_cut = false;
     double last_error = 0;
     for (double duration = planned(moves, at, stored, whole, end, wanted);;) {
       if constexpr (Motion::has_ticks) {
@@ -121,14 +127,19 @@ class panel_steps {
       }
       if (!is_between(duration, rounding * at.time + 1e-30, never)) return false;
       const double shorter = attempt(moves, at, stored, duration, end, wanted);
-      if (shorter == 0) return true;
+      if (shorter == 0) {
+        constexpr double growth = 2;  // of a limit that a panel has just reached
+        if (duration >= longest_by_corners_ / 2 && !was_cut) longest_by_corners_ *= growth;
+        return true;
+      }
       stored.tolerance_if_shortened = wanted.tolerance;
       if (std::exchange(is_cut_at_corner_, false)) {
+        was_cut = true;
         duration = shorter;
         continue;
       }
       stored.part.reset();
-// Halving a panel makes a smooth force's error thousands of times less, and a jump's about half.
+      // Halving a panel makes a smooth force's error thousands of times less, and a jump's about half.
       if (has_force &&
           (duration < longest_unseen(at.time) || (++failures > 2 && stored.check.error > last_error / 4)))
         is_rough_ = true;
@@ -175,6 +186,7 @@ class panel_steps {
       const double rate = air_friction_ * sqrt(speed_squared) / most_slowing + settling / most_settling;
       if (rate * longest > 1) longest = 1 / rate;
     }
+    if (!stays_short) longest = smaller(longest, longest_by_corners_);
     if (may_jump && is_rough_) longest = smaller(longest, gaps_in_panel * longest_unseen(at.time));
     if (failed_until_ > at.time + rounding * at.time) longest = smaller(longest, failed_until_ - at.time);
     const auto& [checked, error] = stored.check;
@@ -182,7 +194,7 @@ class panel_steps {
     constexpr double safety = 0.9;  // the usual factor of step-size control
     if (checked > 0 && stored.check.error_of(longest) > allowed)
       longest = smaller(longest, safety * checked * sqrt(sqrt(sqrt(sqrt(allowed / error)))));
-    if (longest == whole) return whole;
+    if (whole - longest <= rounding * (at.time + whole)) return whole;
     constexpr double most_over = 1.05;   // doubles the error, which `safety` has room for
     constexpr double least_under = 0.6;  // any less, and the flight needs another panel
     // A stored panel is worth keeping to, and two equal panels are more accurate than a long and a short one.
@@ -229,17 +241,23 @@ class panel_steps {
           return duration * clamped(first_zero(rates.margin), 0.01, 0.99);
       }
       // A panel may pass a corner of the force if that does no harm, which only a check can tell.
-      const bool has_corner = decltype(Motion::forces)::has_corners && !rates.room.is_positive();
-      if (has_corner ? has_converged || iteration == 1 : (is_new && iteration == 0 && (is_doubtful || !is_checked)) || (has_converged && is_checked)) {
+      std::optional<nodes> room;
+      if constexpr (decltype(Motion::forces)::has_corners)
+        room = room_to_corner(*moves.forces.push, length(part.u));
+      const bool has_corner = room.has_value();
+      if (has_corner
+              ? has_converged || iteration == 1
+              : (is_new && iteration == 0 && (is_doubtful || !is_checked)) || (has_converged && is_checked)) {
         const double error_squared =
             error_by_gauss(moves, at, duration, before, reached, distance, wanted.is_dense && has_converged);
         constexpr double corner_safety = 0.25;  // the two integrals may err alike across a corner
-        const bool holds = is_within(error_squared, square(wanted.tolerance * share * (has_corner ? corner_safety : 1)) + noise);
-        if (has_corner && !holds) return cut_at_corner(stored, part, duration, rates.room);
-if (!has_corner) stored.check = {duration, sqrt(larger(error_squared - noise, 0.0))};
+        const bool holds = is_within(
+            error_squared, square(wanted.tolerance * share * (has_corner ? corner_safety : 1)) + noise);
+        if (has_corner && !holds) return cut_at_corner(stored, part, duration, *room);
+        if (!has_corner) stored.check = {duration, sqrt(larger(error_squared - noise, 0.0))};
         if (!holds) break;
       }
-if (!has_converged) continue;
+      if (!has_converged) continue;
 
       const knot to{at.time + duration, reached, at_node(rates.acceleration, node_count - 1)};
       if constexpr (may_jump) {
@@ -267,7 +285,8 @@ if (!has_converged) continue;
                                          const panel& before, const state<double>& reached, Distance distance,
                                          bool is_dense) {
     const panel_solver<Motion, gauss_nodes> gauss{moves, at, duration};
-    panel other = interpolated(before, interpolation<lobatto_nodes, gauss_nodes>); const vec3<nodes> between = other.position;
+    panel other = interpolated(before, interpolation<lobatto_nodes, gauss_nodes>);
+    const vec3<nodes> between = other.position;
     gauss.evaluate(other, usual_friction_);
     gauss.integrate(other);
     work_ += iteration_work;
@@ -276,14 +295,12 @@ if (!has_converged) continue;
   }
 
   /// Keeps the part of a panel that lies before a corner, to go on from, and gives its duration.
-  ARCSHOT_NOINLINE double cut_at_corner(stored_panel& stored, const panel& part, double duration, const nodes& room) {
-    constexpr double least_part = 1e-6;  // of the panel, to keep and to cut off, so that it gets on
-    double share = first_zero(room);
-    // A step of Newton's method on the polynomial through the nodes, with the slope of the chord from the start.
-    const double left = (nodes{lobatto_weights_at(share)} * room).total();
-    const double slope = ((nodes{lobatto_weights_at(share + 1e-4)} * room).total() - left) / 1e-4;
-    if (abs(left) < -0.05 * slope) share -= left / slope;
-    share = clamped(share, least_part, 1 - least_part);
+  ARCSHOT_NOINLINE double cut_at_corner(stored_panel& stored, const panel& part, double duration,
+                                        const nodes& room) {
+    const double share = share_to_corner(room);
+    // The next corner is about as far again, unless this one was just ahead.
+    constexpr double just_ahead = 0.1, beyond_next = 1.5;
+    if (share > just_ahead) longest_by_corners_ = beyond_next * share * duration;
     const auto weights = lobatto_weights_at(nodes{lobatto_nodes} * share);
     stored.part = interpolated(part, weights);
     stored.part->f = weights * part.f;
@@ -292,18 +309,11 @@ if (!has_converged) continue;
     return stored.duration = duration * share;
   }
 
-  /// About where values at the Lobatto nodes first turn negative.
-  static double first_zero(const nodes& margin) {
-    std::size_t node = 1;
-    while (node + 1 < node_count && margin[node] >= 0) ++node;
-    const double before = larger(margin[node - 1], 0.0);
-    return lobatto_nodes[node - 1] + (lobatto_nodes[node] - lobatto_nodes[node - 1]) * before / (before - margin[node] + 1e-300);
-  }
-
   double usual_friction_;
   double air_friction_;  ///< Where the last panel ended.
   bool is_rough_;
   bool is_cut_at_corner_ = false;
+  double longest_by_corners_ = never;
   double failed_until_ = 0;  ///< No panel should span this time: one that did has failed.
   panel_check last_check_;
   double work_ = 0;

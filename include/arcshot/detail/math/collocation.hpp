@@ -61,14 +61,16 @@ struct node_values {
   [[nodiscard]] ARCSHOT_INLINE number total() const { return sum_of_eight<Packing>(parts); }
 
   [[nodiscard]] ARCSHOT_INLINE number greatest() const {
-    number most = (*this)[0];
-    ARCSHOT_UNROLL
-    for (std::size_t node = 1; node < node_count; ++node) most = detail::larger(most, (*this)[node]);
-    return most;
+    const auto of_two = [&](std::size_t node) ARCSHOT_INLINE_LAMBDA {
+      return detail::larger((*this)[node], (*this)[node + 1]);
+    };
+    return detail::larger(detail::larger(of_two(0), of_two(2)), detail::larger(of_two(4), of_two(6)));
   }
 
   /// Whether no value is negative or NaN.
-  [[nodiscard]] ARCSHOT_INLINE mask<number> is_positive() const { return is_within(smaller(0.0, *this).total(), 0); }
+  [[nodiscard]] ARCSHOT_INLINE mask<number> is_positive() const {
+    return is_within(smaller(0.0, *this).total(), 0);
+  }
 
 // Defines a function of `a` and `b` by what it does to their packs `x` and `y`.
 #define ARCSHOT_AT_EACH_NODE(name, formula)                                            \
@@ -90,11 +92,13 @@ struct node_values {
 #undef ARCSHOT_AT_EACH_NODE
 
   ARCSHOT_INLINE friend node_values operator-(const node_values& a) { return a * -1.0; }
-  ARCSHOT_INLINE friend node_values select(const mask<number>& condition, node_values yes, const node_values& no) {
+  ARCSHOT_INLINE friend node_values select(const mask<number>& condition, node_values yes,
+                                           const node_values& no) {
     if constexpr (scalar<number>) {
       return condition ? yes : no;
     } else {
-      for (std::size_t i = 0; i < packs; ++i) yes.parts[i] = Packing::choose(condition, yes.parts[i], no.parts[i]);
+      for (std::size_t i = 0; i < packs; ++i)
+        yes.parts[i] = Packing::choose(condition, yes.parts[i], no.parts[i]);
       return yes;
     }
   }
@@ -110,7 +114,8 @@ template <real Real>
 using nodes_of = node_values<std::conditional_t<scalar<Real>, widest_packing, packing<Real>>>;
 
 template <class Packing>
-ARCSHOT_INLINE vec3<typename node_values<Packing>::number> at_node(const vec3<node_values<Packing>>& values, std::size_t node) {
+ARCSHOT_INLINE vec3<typename node_values<Packing>::number> at_node(const vec3<node_values<Packing>>& values,
+                                                                   std::size_t node) {
   return {values.x[node], values.y[node], values.z[node]};
 }
 
@@ -118,14 +123,16 @@ ARCSHOT_INLINE vec3<typename node_values<Packing>::number> at_node(const vec3<no
 using node_matrix = std::array<node_row, node_count>;
 
 template <class Column, class Packing>
-ARCSHOT_INLINE node_values<Packing> operator*(const std::array<Column, node_count>& matrix, const node_values<Packing>& values) {
+ARCSHOT_INLINE node_values<Packing> operator*(const std::array<Column, node_count>& matrix,
+                                              const node_values<Packing>& values) {
   const auto term = [&](std::size_t j)
                         ARCSHOT_INLINE_LAMBDA { return node_values<Packing>{matrix[j]} * values[j]; };
   return ((term(0) + term(1)) + (term(2) + term(3))) + ((term(4) + term(5)) + (term(6) + term(7)));
 }
 
 template <class Column, class Packing>
-ARCSHOT_INLINE vec3<node_values<Packing>> operator*(const std::array<Column, node_count>& matrix, const vec3<node_values<Packing>>& values) {
+ARCSHOT_INLINE vec3<node_values<Packing>> operator*(const std::array<Column, node_count>& matrix,
+                                                    const vec3<node_values<Packing>>& values) {
   return {matrix * values.x, matrix * values.y, matrix * values.z};
 }
 
