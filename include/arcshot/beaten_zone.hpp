@@ -49,8 +49,8 @@ result<ellipse<T>> beaten_zone(const solver<T, Parts...>& gun, const std::type_i
   if (!found) return found.error();
   const auto& [major, minor, major_deviation, minor_deviation] = found->shape;
   return ellipse<T>{vec_cast<T>(detail::widen(shot.aim_point) + found->centre), vec_cast<T>(major),
-                    vec_cast<T>(minor), static_cast<T>(major_deviation * found->size),
-                    static_cast<T>(minor_deviation * found->size)};
+                    vec_cast<T>(minor), detail::rounded<T>(major_deviation * found->size),
+                    detail::rounded<T>(minor_deviation * found->size)};
 }
 
 }  // namespace arcshot

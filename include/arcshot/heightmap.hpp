@@ -124,8 +124,8 @@ result<lowest_pass<T>> clearance(const Flight& shot, const heightmap<Sample>& ma
   ARCSHOT_CHECK_RANGE(ignored, 0, 1e12);
   const auto lowest = detail::clearance_search{shot, *map.geometry({}).shape.map}.over(time, ignored);
   if (!lowest) return lowest.error();
-  return lowest_pass<T>{static_cast<T>(lowest->height), vec_cast<T>(lowest->position),
-                        static_cast<T>(lowest->time)};
+  return lowest_pass<T>{detail::rounded<T>(lowest->height), vec_cast<T>(lowest->position),
+                        detail::rounded<T>(lowest->time)};
 }
 
 }  // namespace arcshot

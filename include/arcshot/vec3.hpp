@@ -34,8 +34,8 @@ struct vec3 {
     requires std::floating_point<detail::component_of<Vector>>
   [[nodiscard]] constexpr Vector as() const {
     using number = detail::component_of<Vector>;
-    return detail::from_components<Vector>(static_cast<number>(x), static_cast<number>(y),
-                                           static_cast<number>(z));
+    return detail::from_components<Vector>(detail::rounded<number>(x), detail::rounded<number>(y),
+                                           detail::rounded<number>(z));
   }
 
   friend constexpr vec3 operator+(const vec3& a, const vec3& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
@@ -84,7 +84,11 @@ vec3<T> normalized(const vec3<T>& a, const vec3<T>& otherwise = {}) {
 /// The same vector in another number type.
 template <real To, scalar From>
 constexpr vec3<To> vec_cast(const vec3<From>& a) {
-  return {detail::constant<To>(a.x), detail::constant<To>(a.y), detail::constant<To>(a.z)};
+  if constexpr (scalar<To>) {
+    return {detail::rounded<To>(a.x), detail::rounded<To>(a.y), detail::rounded<To>(a.z)};
+  } else {
+    return {detail::constant<To>(a.x), detail::constant<To>(a.y), detail::constant<To>(a.z)};
+  }
 }
 
 /// Lanes stay as they are, or go into a type that holds several sets of them.

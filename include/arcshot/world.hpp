@@ -108,7 +108,7 @@ result<approach<T>> closest_approach(const Flight& shot,
   const result<detail::waypoint> nearest = search.until(until);
   if (!nearest) return nearest.error();
   const detail::vec offset = search.relative(*nearest).position;
-  return approach<T>{static_cast<T>(length(offset)), static_cast<T>(nearest->time),
+  return approach<T>{detail::rounded<T>(length(offset)), detail::rounded<T>(nearest->time),
                      vec_cast<T>(nearest->position), vec_cast<T>(nearest->velocity), vec_cast<T>(offset)};
 }
 

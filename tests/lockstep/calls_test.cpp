@@ -108,5 +108,36 @@ TEST_CASE("so have those with the library's forces") {
         }) == 3230472912629015420U);
 }
 
+struct game_vector {
+  float x, y, z;
+};
+
+TEST_CASE("so have those in float, with a game's own vectors and casts") {
+  const auto level = [](game_vector from, game_vector to) {
+    const arcshot::box<float> ground{.centre = {0, 0, -1}, .half_size = {200, 200, 1}};
+    return ground(arcshot::vec3<float>{from}, arcshot::vec3<float>{to});
+  };
+  support::random draw{9};
+  answers all;
+  for (int i = 0; i < 100; ++i) {
+    const arcshot::solver gun{
+        arcshot::weapon<float>{.init_speed = 40, .air_friction = draw_as<float>(draw, 0, 0.005)}};
+    const game_vector target{draw_as<float>(draw, -30, 30), draw_as<float>(draw, 20, 60), 0};
+    all.take(gun.aim({.from = {0, 0, 2}, .to = target, .target_velocity = draw_vector<float>(draw, 3)}),
+             [&](const auto& shot) { all.add(shot); });
+    const auto flight = gun.fly({.from = {0, 0, 2}, .velocity = draw_vector<float>(draw, 15)});
+    const auto point = [&](const auto& found) { all.add(found.position, found.velocity, found.time); };
+    all.take(first_impact(flight, level), point);
+    std::array<game_vector, 24> dots{};
+    const arcshot::bouncing ball{.fuse = 5, .inertia = 0.4};
+    all.take(preview(flight, level, ball, dots, arcshot::even_along_path()), [&](const auto& line) {
+      point(line.end);
+      for (const game_vector& dot : line.points) all.add(dot.x, dot.y, dot.z);
+    });
+  }
+  CHECK(all.solved == 300);
+  CHECK(all.value == 11827761250951842483U);
+}
+
 }  // namespace
 }  // namespace lockstep

@@ -12,7 +12,7 @@ namespace lockstep {
 /// A seeded number, made with no library function.
 template <class T = double>
 T draw_as(support::random& draw, double lowest, double highest) {
-  return static_cast<T>(draw.uniform(lowest, highest));
+  return arcshot::detail::rounded<T>(draw.uniform(lowest, highest));
 }
 
 template <class T = double>

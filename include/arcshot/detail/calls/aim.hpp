@@ -39,9 +39,9 @@ ARCSHOT_INLINE firing_solution<T> solution_of(const Solver& gun, const request<T
       {widen(wanted.to), widen(wanted.target_velocity), widen(wanted.target_acceleration)}};
   return {.direction = vec_cast<T>(hit.direction),
           .velocity = vec_cast<T>(hit.direction * speed + widen(wanted.shooter_velocity)),
-          .time = static_cast<T>(hit.time),
+          .time = rounded<T>(hit.time),
           .impact_velocity = vec_cast<T>(hit.impact_velocity + widen(gun.environment().wind)),
-          .speed = static_cast<T>(speed),
+          .speed = rounded<T>(speed),
           .local_direction = vec_cast<T>(gun.environment().axes.to_local(hit.direction)),
           .aim_point = vec_cast<T>(target.at(wanted.delay + hit.time).position)};
 }

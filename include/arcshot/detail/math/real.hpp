@@ -6,6 +6,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #if defined(__GNUC__)
 #define ARCSHOT_INLINE [[gnu::always_inline]] inline
@@ -49,6 +50,28 @@ ARCSHOT_INLINE T sqrt(T value) {
 #else
 using std::sqrt;
 #endif
+
+/// Hides where a number came from, at the cost of no instruction. When g++ 12 vectorises two conversions from
+/// `double` to `float` and back, it leaves both out, and the rounding with them.
+template <std::floating_point T>
+ARCSHOT_INLINE T opaque(T value) {
+#if defined(__GNUC__) && !defined(__clang__) && defined(__SSE2__)
+  __asm__("" : "+x"(value));
+#elif defined(__GNUC__) && !defined(__clang__)
+  __asm__("" : "+g"(value));
+#endif
+  return value;
+}
+
+/// `value` as a `To`, which stays rounded if it is widened again.
+template <std::floating_point To, class From>
+ARCSHOT_INLINE constexpr To rounded(From value) {
+  const auto result = static_cast<To>(value);
+  if constexpr (sizeof(To) < sizeof(From)) {
+    if (!std::is_constant_evaluated()) return opaque(result);
+  }
+  return result;
+}
 
 /// `value` in every lane.
 template <real Real>
