@@ -139,6 +139,7 @@ class bouncer {
         std::exchange(last_face_, stays ? std::optional{surface_plane{surface}} : std::nullopt);
     const auto [open, other] = find_open_point(cast_, surface, skin);
     body_.open = open;
+    if (stays && corner_.is_pinned(open, pull, skin)) return ending::at_rest;
     if (stays && other) jam({{surface, *other}, 2}, rule);
     if (stays && pressing > 0) {
       const double start = body_.time;

@@ -32,6 +32,22 @@ class corner_watch {
  public:
   explicit corner_watch(const vec& place = {}) : place_{place} {}
 
+  /// Takes in the point that the casts go on from after a contact with no bounce. In a gap that is narrower
+  /// than its skin the shot gets nowhere, however fast gravity seems to make it; or each contact only lifts
+  /// it by a skin, so that it creeps up the gap.
+  bool is_pinned(const vec& open, const vec& pull, double skin) {
+    constexpr int most_stalls = 10;  // in heaps of boxes, 1 shot in 9,000 works itself free after more
+    constexpr int most_lifts = 16;   // and 2 more after these
+    constexpr double steep = 0.8;    // the sine of 53 degrees
+    if (const vec moved = open - pin_; length(moved) > skin) {
+      const bool is_lift = length(moved) < 2 * skin && dot(normalized(moved), normalized(pull)) < -steep;
+      lifts_ = is_lift ? lifts_ + 1 : 0;
+      pin_ = open;
+      stalls_ = 0;
+    }
+    return ++stalls_ > most_stalls || lifts_ > most_lifts;
+  }
+
   /// Takes in a contact and the velocity after it. `pull` is the acceleration of a shot at rest, and contacts
   /// within `reach` of each other are in one place.
   bool is_held(const surface_plane& surface, const vec& velocity, const vec& pull, double reach) {
@@ -56,6 +72,9 @@ class corner_watch {
  private:
   vec place_;
   std::array<vec, 3> normals_;  ///< The latest that differ, newest first.
+  vec pin_;                     ///< Where it has been for `stalls_` contacts.
+  int stalls_ = 0;
+  int lifts_ = 0;
   int contacts_ = 0;
   int slow_contacts_ = 0;
   int turns_ = 0;

@@ -104,6 +104,7 @@ class slide {
       const double until = smaller(smaller(from.time + duration, (from.time + changes_by) / 2), limit.end);
       const slide_end moved = move_until(until, longest_step);
       if (moved == slide_end::leaves) {
+        if (is_blocked_) break;
         changes_by = until;
         continue;
       }
@@ -207,22 +208,44 @@ class slide {
     // On one face, the probe finds whatever is lower than this cast. In a groove it looks only at the sides.
     double height = (ground_.count == 1 ? tolerance : skin) * stretch;
     next.open = next.position + outward * height;
-    if (const auto obstacle = (*cast_)(body_.open, next.open)) {
-      if (height <= skin * stretch || dot(obstacle->normal, outward) >= 0) return false;
+    auto obstacle = (*cast_)(body_.open, next.open);
+    vec overhang;
+    if (obstacle && height > skin * stretch && dot(obstacle->normal, outward) < 0) {
+      overhang = obstacle->normal;
       height = skin;  // there may be room under an overhang
       next.open = next.position + outward * height;
-      if ((*cast_)(body_.open, next.open)) return false;
+      obstacle = (*cast_)(body_.open, next.open);
+    }
+    if (obstacle) {
+      constexpr double touching = 3;  // skins
+      is_blocked_ = length(obstacle->point - body_.open) < touching * skin;
+      return false;
     }
     const double clearance = ground_.count == 1 ? height : tolerance * stretch;
     for (std::size_t face = 0; face < ground_.count; ++face) {
       const vec place =
           ground_.count == 1 ? next.position : next.position + ground_.away_in(face) * (2 * tolerance);
-      const auto found = cast_->probe(place, outward, 2 * clearance, tolerance * stretch);
+      auto found = cast_->probe(place, outward, 2 * clearance, tolerance * stretch);
+      if (!found && ground_.count == 1) found = ground_beside(place, overhang, tolerance);
       if (!found || !is_one_surface(found->normal, ground_.faces[face].normal)) return false;
       if (dot(found->point - place, outward) > clearance) return false;
       if (ground_.count == 1) return follow(*found, next);
     }
     return true;
+  }
+
+  /// Deep under a slanting overhang, a probe has to start too near the ground for an engine to report it.
+  /// This looks where there is room. `overhang` is its normal, or zero.
+  [[nodiscard]] typename Caster::found_type ground_beside(const vec& place, const vec& overhang,
+                                                          double tolerance) const {
+    constexpr double least_slant = 0.2;  // the sine of 12 degrees, where the room is 30 cm away
+    const vec& normal = ground_.faces[0].normal;
+    const vec out = overhang - normal * dot(overhang, normal);
+    if (!Caster::has_callback || length(out) < least_slant) return std::nullopt;
+    auto found =
+        cast_->probe(place + out * (3 * tolerance / length_squared(out)), normal, 2 * tolerance, tolerance);
+    if (found) found->point = place - found->normal * found->height_of(place);
+    return found;
   }
 
   /// Moves the body onto ground that has turned a little, unless it would fly off, or the surface is another.
@@ -249,6 +272,7 @@ class slide {
   sliding_body body_;
   double margin_;
   double lag_;
+  bool is_blocked_ = false;  ///< Whether an obstacle is so near that no shorter move is worth trying.
 };
 
 }  // namespace arcshot::detail
