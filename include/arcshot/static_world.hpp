@@ -2,9 +2,11 @@
 #pragma once
 
 #include <concepts>
+#include <optional>
 #include <type_traits>
 #include <utility>
 
+#include "detail/cast/surfaces.hpp"
 #include "shapes.hpp"
 
 namespace arcshot {
@@ -49,6 +51,8 @@ struct world_parts {
   Moving moving;
   Whole whole;
   vec checked_up{};  ///< The world has no fault for rounds that have this up, and no radius.
+  bool is_surveyed = false;
+  std::optional<surface_plane> wide_floor{};
 };
 
 template <class World>

@@ -49,6 +49,27 @@ TEST_CASE("No round that skims a Bullet floor falls through it") {
   }
 }
 
+TEST_CASE("No round falls through a Bullet floor that is kilometres wide") {
+  for (const float half : {1000.0F, 10000.0F}) {
+    check_both_ways(support::bullet_world{{{{0, -1, 0}, {half, 1, half}}}}, [&](const auto& scene) {
+      support::random draw{44};
+      float_range field;
+      for (int each = 0; each < rounds_each; ++each) {
+        const vec from{draw.uniform(-50, 50), draw.log_uniform(0.02, 2), draw.uniform(-50, 50)};
+        const vec velocity{draw.uniform(0, 800), draw.uniform(-3, 0), draw.uniform(-20, 20)};
+        REQUIRE(field.pool.spawn(bullet_round, {vec_cast<float>(from), vec_cast<float>(velocity)}));
+      }
+      float worst = 0;
+      for (const double frame : uneven_frames(draw, 1))
+        field.pool.advance(frame, scene,
+                           [&](const auto& hit) { worst = std::fmax(worst, std::abs(hit.position.y)); });
+      CAPTURE(half);
+      CHECK(field.pool.size() == 0);
+      CHECK(worst < 0.02F);
+    });
+  }
+}
+
 TEST_CASE("No ricochet leaves a Bullet room") {
   std::vector<support::block> room{{{0, -1, 0}, {20, 1, 20}}, {{0, 5, 0}, {20, 1, 20}}};
   for (const float side : {-6.0F, 6.0F}) {

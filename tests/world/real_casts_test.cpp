@@ -122,16 +122,31 @@ int grenades_inside(const std::vector<support::block>& heap, float edge_radius,
 
 TEST_CASE("no shot is lost through Bullet's boxes, hulls or meshes") {
   for (const bullet_shape shape : {bullet_shape::box, bullet_shape::hull, bullet_shape::mesh}) {
-    for (const float half : {7.0F, 20.0F, 100.0F, 500.0F}) {
+    for (const float half : {7.0F, 20.0F, 100.0F, 500.0F, 1000.0F, 2500.0F, 10000.0F}) {
       CAPTURE(static_cast<int>(shape));
       CAPTURE(half);
       const support::bullet_world floor{{floor_block(half)}, shape};
       const support::bullet_world room{room_blocks(half, false), shape};
-      const double early = half > 20 ? 0.0005 * half : 0.015;
+      const double early = half > 20 ? std::fmin(0.0005 * half, 0.12) : 0.015;
+      if (shape == bullet_shape::mesh && half > 500) continue;  // far out, rays pass through its seams
       check_no_impact_is_lost(rays_into(floor), half, shape == bullet_shape::mesh ? 0.001 : early, false);
       check_grenades_stay_in(rays_into(room), false);
     }
   }
+}
+
+TEST_CASE("a floor 20 km wide is found under a roof, before what is under it, and only where it is") {
+  const support::block roof{{0, 3, 0}, {9, 0.2F, 9}};
+  const support::block crate{{3, 0.2F, 0}, {0.5F, 0.5F, 0.5F}};
+  const support::block cellar{{0, -20, 0}, {50, 1, 50}};
+  const support::bullet_world level{{floor_block(10000), roof, crate, cellar}};
+  const launch<float> toss{{0, 1.7F, 0}, {-3, 1, 2}};
+  CHECK(length(bullet_arm.impact(toss, level)->position - bullet_arm.impact(toss, plane{})->position) < 0.02);
+  const auto dropped = bounce(bullet_arm.fly({{3, 1.7F, 0}, {0.1F, 0, 0}}), level, {.fuse = 4});
+  CHECK(std::abs(dropped->position.y - 0.7) < 0.015);
+  const auto rolled = bounce(bullet_arm.fly({{9990, 1, 0}, {8, 0, 0}}), level, {.fuse = 6, .inertia = 0.4});
+  CHECK(rolled->bounces > 0);
+  CHECK(rolled->position.y < -10);
 }
 
 TEST_CASE("no shot is lost through Box2D's polygons") {
@@ -174,6 +189,26 @@ TEST_CASE("no grenade gets into a heap of overlapping boxes, hulls, meshes or po
     const std::vector<support::block> flat_heap = heap_of_blocks(draw, true);
     CHECK(grenades_inside(flat_heap, 0, rays_into(support::box2d_world{flat_heap}), draw, true) == 0);
   }
+}
+
+TEST_CASE("a grenade that is jammed in a heap takes few casts") {
+  support::random draw{58};
+  int most = 0;
+  for (int i = 0; i < 4; ++i) {
+    const support::bullet_world level{heap_of_blocks(draw, false), bullet_shape::mesh};
+    int casts = 0;
+    const support::any_world<float> counted = [&](vec3<float> from, vec3<float> to) {
+      ++casts;
+      return level(from.as<btVector3>(), to.as<btVector3>(), 0);
+    };
+    for (int throws = 0; throws < 200; ++throws) {
+      casts = 0;
+      const launch<float> start{{0, 3.5F, 0}, vec_cast<float>(draw.vector(4))};
+      REQUIRE(bounce(bullet_arm.fly(start), counted, {.restitution = 0.2, .friction = 0.2, .fuse = 5}));
+      most = std::max(most, casts);
+    }
+  }
+  CHECK(most < 4000);
 }
 
 TEST_CASE("a grenade that is dropped on a Bullet crate rests on it") {

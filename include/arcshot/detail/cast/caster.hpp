@@ -38,7 +38,8 @@ class caster {
       const vec3<T> start = vec_cast<T>(from + (to - from) * line.start);
       const vec3<T> end = vec_cast<T>(from + (to - from) * line.end);
       const std::optional<hit_type> reported = world_.geometry().cast(start, end);
-      if (reported) return with_missed(within_segment(*reported, start, end, from, to), {from, to});
+      if (reported || world_.wide_floor())
+        return with_missed(within_segment(reported, start, end, from, to), {from, to});
       if (!world_.is_empty()) return with_missed({}, {from, to});
       return std::nullopt;
     } else {
@@ -54,12 +55,49 @@ class caster {
   /// A surface that the shot is in front of.
   void remember(const surface_plane& surface) { world_.remember(surface); }
 
+  /// Checks a leg from `start` that ended in `found`, or else at `end`. If the engine may have misreported a
+  /// wide floor, this looks for one, and says whether the leg has to be searched again.
+  bool finds_wide_floor(const vec& start, const vec& end, const found_type& found) {
+    constexpr double usual_drop = 4;  // m: a level surface that is no further down is itself the floor
+    constexpr double far_off = 64;    // m
+    const vec& up = world_.up();
+    const double metre = world_.metre();
+    const vec place = found ? found->point + found->normal * world_.usual_error() : end;
+    const double drop = dot(start - place, up);
+    const double level = dot(place, up);
+    const auto survey = world_.survey();
+    const bool is_level = found && is_one_surface(found->normal, up);
+    if (is_level && (world_.has_missed() || survey.is_askew(*found))) {
+      if (abs(level - std::exchange(surveyed_level_, level)) < world_.usual_error()) return false;
+      return world_.learns(survey.find_around(*found, larger(drop, 0.0)));
+    }
+    const bool is_on_floor = is_level && drop < usual_drop * metre;
+    if (is_on_floor || drop <= 0 || level > surveyed_down_to_ - world_.usual_error()) return false;
+    surveyed_down_to_ = level;
+    const vec top = place + up * drop;
+    // A shot that has gone on for long may be beyond the floor's edge.
+    const bool is_far = !found && (drop > usual_drop * metre || length(top - start) > far_off * metre);
+    if (!world_.learns(survey.find_within(top, drop)) &&
+        !(is_far && world_.learns(survey.find_within(start, drop))))
+      return false;
+    surveyed_down_to_ = unbounded;
+    return true;
+  }
+
   /// Takes up a flight that left `origin` some frames ago. Each cast starts at least `run_up` early; but not
   /// further back than the blind range behind the origin, nor behind it at all unless `may_start_behind`.
   void resume(const vec& origin, double run_up, bool may_start_behind) {
     muzzle_ = origin;
     resumed_ = {run_up, may_start_behind ? world_.blind_range() : 0};
   }
+
+  /// Any wide floor under a muzzle, for a flight that cannot be searched again.
+  [[nodiscard]] std::optional<surface_plane> wide_floor_under(const vec& muzzle) const {
+    constexpr double depth = 10'000;  // m
+    return world_.survey().find_within(muzzle, depth * world_.metre());
+  }
+
+  void set_wide_floor(const surface_plane& floor) { world_.set_wide_floor(floor); }
 
   /// Null if it knows of none.
   [[nodiscard]] const surface_plane* newest_plane() const { return world_.newest_faced(); }
@@ -108,15 +146,16 @@ class caster {
 
   /// Turns what an extended cast found into the first hit on the segment itself. A hit before the segment
   /// hides the rest, so the cast starts again from just past it.
-  ARCSHOT_NOINLINE found_type within_segment(const hit_type& reported, const vec& start, const vec& end,
-                                             const vec& from, const vec& to) {
+  ARCSHOT_NOINLINE found_type within_segment(const std::optional<hit_type>& reported, const vec& start,
+                                             const vec& end, const vec& from, const vec& to) {
     constexpr int most_restarts = 2;  // after these, it starts on the segment
     const double error = world_.error();
     const vec ahead = normalized(end - start);
     // A muzzle may stand on a thin wall and leave it. A later start that is on a wall has just arrived there.
     const double least_height = world_.touch_at(from) * (from == muzzle_ ? 1 : -0.25);
     detail::fault wrong = nullptr;  // no fault of the world's, if the cast started where no shot could be
-    found_type found = world_.checked(reported, start, end - start, wrong);
+    found_type found = world_.corrected(
+        reported ? world_.checked(*reported, start, end - start, wrong) : std::nullopt, start, end);
     const auto is_before = [&] {
       return found->fraction == 0 ||
              found->height_of(from) <=
@@ -193,8 +232,10 @@ class caster {
   detail::fault fault_;
   std::optional<vec> muzzle_;  ///< Where the first cast started.
   std::optional<resumption> resumed_;
-  std::optional<vec> looked_from_;  ///< Where `look_along` last looked.
-  bool was_cramped_ = false;        ///< Whether this cast had no room to start further back.
+  std::optional<vec> looked_from_;       ///< Where `look_along` last looked.
+  double surveyed_level_ = unbounded;    ///< The height of the last hit that was checked.
+  double surveyed_down_to_ = unbounded;  ///< The height above which there is no unknown wide floor.
+  bool was_cramped_ = false;             ///< Whether this cast had no room to start further back.
 };
 
 /// Stands in for a wrong world, so that the only error is the one that says what to do.

@@ -41,7 +41,32 @@ class contact_search {
     may_stand_ = false;
   }
 
+  /// The first contact of a whole leg. It is searched for again if the leg turns out to have met a wide
+  /// floor.
   result<leg_end<hit_type>> until(const time_limit& limit) {
+    if constexpr (Caster::has_callback) {
+      constexpr int most_floors = 4;
+      const waypoint start = from_;
+      const vec cast_start = cast_start_;
+      const bool may_stand = may_stand_;
+      for (int floors = 0;; ++floors) {
+        const result<leg_end<hit_type>> end = along_chords(limit);
+        if (!end || floors == most_floors ||
+            !cast_->finds_wide_floor(start.position, from_.position, end->surface))
+          return end;
+        from_ = start;
+        cast_start_ = cast_start;
+        may_stand_ = may_stand;
+        short_until_ = 0;
+        found_ = {};
+      }
+    } else {
+      return along_chords(limit);
+    }
+  }
+
+  /// The first contact that the casts find, with what the caster knows of the world so far.
+  result<leg_end<hit_type>> along_chords(const time_limit& limit) {
     // Library shapes on long steps cost next to nothing, however long the fall.
     constexpr bool follows_steps = !Caster::has_callback && Track::has_long_steps;
     fall_watch fall{*course_};

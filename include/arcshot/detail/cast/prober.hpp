@@ -2,10 +2,10 @@
 // answer.
 //
 // Bullet advances a ray from one supporting plane of a box or a hull to the next (btSubsimplexConvexCast),
-// and stops within 1 cm of the shape, or where `float` runs out: 25 cm on a floor 1 km wide. So a hit can be
+// and stops within 1 cm of the shape, or where `float` runs out: 5 cm on one 200 m wide. So a hit can be
 // early by that much, or on an edge that the ray only passes, but the shape is always behind its plane. And a
 // ray that starts that near never advances, has no normal, and is not reported. Like Box2D's, nor is one from
-// inside.
+// inside. Floors that are wider still are left to wide_floor.hpp.
 #pragma once
 
 #include <array>
@@ -17,6 +17,7 @@
 #include "../flight/motion.hpp"
 #include "geometry.hpp"
 #include "surfaces.hpp"
+#include "wide_floor.hpp"
 
 namespace arcshot::detail {
 
@@ -40,6 +41,7 @@ class prober {
 
   [[nodiscard]] const Geometry& geometry() const { return geometry_; }
   [[nodiscard]] const vec& up() const { return up_; }
+  [[nodiscard]] double metre() const { return metre_; }
   [[nodiscard]] double error() const { return engine_error * metre_; }
 
   /// The error on a shape of up to 40 m: Bullet's 1 cm, and rounding.
@@ -60,13 +62,30 @@ class prober {
 
   /// `wrong` is set if the world's answer makes no sense.
   ARCSHOT_INLINE found_type cast(const vec& from, const vec& to, fault& wrong) const {
-    const vec3<T> start = vec_cast<T>(from);
-    const vec3<T> end = vec_cast<T>(to);
-    if (!Geometry::has_callback && start == end) return std::nullopt;
-    const std::optional<hit_type> found = geometry_.cast(start, end);
-    if (!found) return std::nullopt;
-    return checked(*found, widen(start), widen(end) - widen(start), wrong);
+    return corrected(plain_cast(from, to, wrong), from, to);
   }
+
+  /// What a cast should have found, over a wide floor.
+  [[nodiscard]] ARCSHOT_INLINE found_type corrected(const found_type& found, const vec& from,
+                                                    const vec& to) const {
+    if constexpr (Geometry::has_callback) {
+      if (wide_floor_) [[unlikely]]
+        return survey().corrected(*wide_floor_, found, from, to);
+    }
+    return found;
+  }
+
+  [[nodiscard]] auto survey() const {
+    const auto cast = [this](const vec& from, const vec& to) {
+      fault ignored = nullptr;
+      const found_type found = plain_cast(from, to, ignored);
+      return found && found->fraction > 0 ? found : std::nullopt;
+    };
+    return floor_survey{cast, up_, metre_, usual_error()};
+  }
+
+  [[nodiscard]] const std::optional<surface_plane>& wide_floor() const { return wide_floor_; }
+  void set_wide_floor(const surface_plane& floor) { wide_floor_ = floor; }
 
   /// For a cast that may start where no shot could be, so that a senseless answer is no fault of the world's.
   [[nodiscard]] found_type glance(const vec& from, const vec& to) const {
@@ -104,7 +123,7 @@ class prober {
   [[nodiscard]] sighting probe(const vec& point, const vec& outward, double clearance, double depth,
                                const IsCover& is_cover) const {
     found_type cover;
-    for (const double height : std::span{heights}.last(Geometry::has_callback ? heights_used_ : 1)) {
+    for (const double height : std::span{heights}.last(Geometry::has_callback ? heights.size() : 1)) {
       fault wrong = nullptr;
       const found_type found =
           cast(point + outward * (height * metre_ + clearance), point - outward * depth, wrong);
@@ -114,9 +133,6 @@ class prober {
     }
     return {cover, true};
   }
-
-  /// From now on, probes start high enough for a very wide floor. False if they already do.
-  bool raise_probes() { return std::exchange(heights_used_, heights.size()) < heights.size(); }
 
   /// Whether a surface that is reported at or behind `place` shows from that side too. Then it is a thin wall
   /// that `place` is past. If not, it is a solid that was reported early. If another surface hides it, the
@@ -150,14 +166,22 @@ class prober {
   }
 
  private:
-  /// m: a probe from further out is more exact, and the shorter ones are for under a ceiling. On a Bullet box
-  /// 1 km wide, one from 2 m is 5 cm early, and one from 16 m is 1 cm early.
-  static constexpr std::array<double, 4> heights{16, 2, 0.25, 0};
+  ARCSHOT_INLINE found_type plain_cast(const vec& from, const vec& to, fault& wrong) const {
+    const vec3<T> start = vec_cast<T>(from);
+    const vec3<T> end = vec_cast<T>(to);
+    if (!Geometry::has_callback && start == end) return std::nullopt;
+    const std::optional<hit_type> found = geometry_.cast(start, end);
+    if (!found) return std::nullopt;
+    return checked(*found, widen(start), widen(end) - widen(start), wrong);
+  }
+
+  /// m: a probe from further out is more exact, and the shorter ones are for under a ceiling.
+  static constexpr std::array<double, 3> heights{2, 0.25, 0};
 
   Geometry geometry_;
   vec up_;
   double metre_;
-  std::size_t heights_used_ = heights.size() - 1;  ///< The lowest ones.
+  std::optional<surface_plane> wide_floor_;
 };
 
 }  // namespace arcshot::detail

@@ -42,6 +42,9 @@ class surface_memory : public prober<T, Geometry> {
 
   [[nodiscard]] bool is_empty() const { return known_.size() == 0; }
 
+  /// Whether the engine has missed a hit.
+  [[nodiscard]] bool has_missed() const { return has_missed_; }
+
   /// The latest that the shot has been in front of, or null.
   [[nodiscard]] const surface_plane* newest_faced() const {
     for (std::size_t i = 0; i < known_.size(); ++i)
@@ -51,6 +54,15 @@ class surface_memory : public prober<T, Geometry> {
 
   /// A surface that the shot is in front of.
   void remember(const surface_plane& surface) { known_.add({surface, true}, error()); }
+
+  /// Takes in what a survey found, and says whether that is news.
+  bool learns(const std::optional<surface_plane>& floor) {
+    if (!floor || (this->wide_floor() && is_alike(*this->wide_floor(), *floor, error()))) return false;
+    this->set_wide_floor(*floor);
+    for (std::size_t i = known_.size(); i-- > 0;)
+      if (is_one_surface(known_[i].normal, floor->normal)) known_.remove(i);  // it may be an early one
+    return true;
+  }
 
   /// Remembers a surface that a cast from `place` may miss.
   void note_nearby(const found_type& found, const vec& place) {
@@ -71,7 +83,7 @@ class surface_memory : public prober<T, Geometry> {
   /// Replaces `found` with any earlier hit on the known planes, and forgets those that have no surface there.
   void find_missed(const cast_line& way, found_type& found) {
     for (std::size_t i = known_.size(); i-- > 0;) {
-      if (found && is_alike(known_[i], *found, usual_error())) continue;
+      if (found && is_hit_on(known_[i], *found)) continue;
       if (!check_plane(known_[i], way, found) || known_.is_repeated(i, error())) known_.remove(i);
     }
   }
@@ -79,6 +91,12 @@ class surface_memory : public prober<T, Geometry> {
  private:
   /// The three of a corner, and those of the edges and faces that casts meet on their way there.
   static constexpr std::size_t most_planes = 8;
+
+  /// A hit behind the plane, on a face that is only nearly parallel, may be on a solid inside this one.
+  [[nodiscard]] bool is_hit_on(const surface_plane& known, const surface_plane& found) const {
+    return is_alike(known, found, usual_error()) && (is_one_surface(known.normal, found.normal) ||
+                                                     known.height_of(found.point) > -touch_at(found.point));
+  }
 
   /// Whether `place` is so near to where a surface was hit that, in doubt, the surface is there too.
   [[nodiscard]] bool is_beside(const known_plane& known, const vec& place) const {
@@ -102,11 +120,10 @@ class surface_memory : public prober<T, Geometry> {
 
       const double gap = seen->height_of(crossing);
       const bool is_same = faces_alike(seen->normal, plane.normal);
-      // Only a very wide floor is reported this early.
-      if (!is_cover && is_same && gap < -usual_error() && this->raise_probes()) continue;
       if (is_cover || gap <= touch_at(crossing)) {
         const bool is_met = !is_cover && way.runs_against(seen->normal);
         found = hit_on(way, is_met ? surface_plane{*seen} : plane, fraction, *seen);
+        has_missed_ = true;
         break;
       }
       if (!is_same && gap < error() && finds_valley(plane, way, found)) break;
@@ -161,6 +178,7 @@ class surface_memory : public prober<T, Geometry> {
   }
 
   recent_planes<Geometry::has_callback ? most_planes : 1> known_;
+  bool has_missed_ = false;
 };
 
 }  // namespace arcshot::detail

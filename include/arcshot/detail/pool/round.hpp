@@ -27,10 +27,12 @@ struct round_state {
   bool has_passed = false;  ///< Whether its last hit was a pass.
   bool has_target = false;
   bool knows_surface = false;
+  bool has_wide_floor = false;
   vec leg_start;  ///< The muzzle, or just past its last hit.
   segment path;
 
   surface_plane surface;  ///< One that an engine's next cast might miss.
+  surface_plane wide_floor;
   vec muzzle;
   vec muzzle_velocity;
   vec axis;

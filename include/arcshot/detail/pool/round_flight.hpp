@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "../../static_world.hpp"
 #include "../cast/thickness.hpp"
@@ -72,6 +73,10 @@ class round_flight {
 
   ARCSHOT_INLINE void fly_segment(double end) {
     round_state& shot = *shot_;
+    if constexpr (whole_cast::has_callback) {
+      if (shot.reached == 0) [[unlikely]]
+        look_for_wide_floor();
+    }
     if constexpr (Parts::has_level) {
       if (shot.clear_until < shot.reached) look_ahead();
       if (end > shot.clear_until) return search(end);
@@ -81,6 +86,14 @@ class round_flight {
     } else {
       shot.reached = end;
     }
+  }
+
+  /// The first round that leaves its muzzle in a frame looks for all that do.
+  ARCSHOT_NOINLINE void look_for_wide_floor() {
+    if (!std::exchange(scene_->is_surveyed, true))
+      scene_->wide_floor = caster_for<T>(scene_->whole, shot_->law(), {}).wide_floor_under(shot_->muzzle);
+    shot_->has_wide_floor = scene_->wide_floor.has_value();
+    shot_->wide_floor = scene_->wide_floor.value_or(surface_plane{});
   }
 
   /// Most frames take one straight cast, which finds nothing. It may move the round only part of the way.

@@ -56,6 +56,7 @@ class segment_cast {
 
  public:
   using hit_type = typename caster_type::hit_type;
+  static constexpr bool has_callback = caster_type::has_callback;
 
   /// `now` is where the round is at `time`.
   ARCSHOT_INLINE segment_cast(World& scene, const round_state& shot, const state<double>& now, double time)
@@ -66,6 +67,7 @@ class segment_cast {
     if constexpr (caster_type::has_callback) {
       if (!starts_at_muzzle()) cast_.resume(shot.leg_start, run_up * length(now.velocity), !shot.has_passed);
       if (shot.knows_surface) cast_.remember(shot.surface);
+      if (shot.has_wide_floor) cast_.set_wide_floor(shot.wide_floor);
     }
   }
 
@@ -75,7 +77,7 @@ class segment_cast {
     track course{stretch, now_, time_};
     contact_search search{course, cast_, {.margin = round_margin}};
     if (!starts_at_muzzle()) search.start_from(now_.position);
-    const result<leg_end<hit_type>> found = search.until({end - time_});
+    const result<leg_end<hit_type>> found = search.along_chords({end - time_});
     if (!found || !found->surface) return found;
     return leg_end<hit_type>{found->surface, smaller(time_ + found->time, end), found->velocity};
   }
@@ -115,6 +117,7 @@ ARCSHOT_INLINE bool is_ray_clear(const Geometry& geometry, const round_state& sh
     const double metre = shot.law().metre;
     const double skin = skin_width * resolution_at<T>(to, metre);
     if (shot.knows_surface && shot.surface.height_of(to) < skin) return false;
+    if (shot.has_wide_floor && shot.wide_floor.height_of(to) < skin) return false;
     const vec along = to - from;
     const double per_length = 1 / (length(along) + tiny_divisor);
     const double room = length(from - shot.leg_start) + (shot.has_passed ? 0 : behind_start * metre);
