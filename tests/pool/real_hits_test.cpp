@@ -23,6 +23,16 @@ void check_both_ways(const support::bullet_world& bodies, const auto& check) {
   check(static_world{bodies});
 }
 
+/// Flies the rounds for a second.
+template <class World>
+float furthest_hit_from_floor(float_range& field, const World& scene, support::random& draw) {
+  float worst = 0;
+  for (const double frame : uneven_frames(draw, 1))
+    field.pool.advance(frame, scene,
+                       [&](const auto& hit) { worst = std::fmax(worst, std::abs(hit.position.y)); });
+  return worst;
+}
+
 }  // namespace
 
 TEST_CASE("No round that skims a Bullet floor falls through it") {
@@ -36,10 +46,7 @@ TEST_CASE("No round that skims a Bullet floor falls through it") {
           const vec velocity{draw.uniform(0, 2 * half), draw.uniform(-3, 0), draw.uniform(-20, 20)};
           REQUIRE(field.pool.spawn(bullet_round, {vec_cast<float>(from), vec_cast<float>(velocity)}));
         }
-        float worst = 0;
-        for (const double frame : uneven_frames(draw, 1))
-          field.pool.advance(frame, scene,
-                             [&](const auto& hit) { worst = std::fmax(worst, std::abs(hit.position.y)); });
+        const float worst = furthest_hit_from_floor(field, scene, draw);
         CAPTURE(half);
         CAPTURE(shape);
         CHECK(field.pool.size() == 0);
@@ -59,10 +66,7 @@ TEST_CASE("No round falls through a Bullet floor that is kilometres wide") {
         const vec velocity{draw.uniform(0, 800), draw.uniform(-3, 0), draw.uniform(-20, 20)};
         REQUIRE(field.pool.spawn(bullet_round, {vec_cast<float>(from), vec_cast<float>(velocity)}));
       }
-      float worst = 0;
-      for (const double frame : uneven_frames(draw, 1))
-        field.pool.advance(frame, scene,
-                           [&](const auto& hit) { worst = std::fmax(worst, std::abs(hit.position.y)); });
+      const float worst = furthest_hit_from_floor(field, scene, draw);
       CAPTURE(half);
       CHECK(field.pool.size() == 0);
       CHECK(worst < 0.02F);
