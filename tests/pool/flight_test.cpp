@@ -9,9 +9,10 @@ namespace {
 
 /// The furthest that a round is from the solver's own flight at the end of any frame, in metres.
 template <class Solver>
-double worst_gap(const Solver& gun, const launch<>& shot, double seconds, support::random& draw) {
+double worst_gap(const Solver& gun, const launch<>& shot, double seconds, support::random& draw,
+                 const projectile_options& options) {
   range field{1};
-  const projectile_type type{gun};
+  const projectile_type type{gun, options};
   const projectile_id id = *field.pool.spawn(type, shot);
   double worst = 0;
   int count = 0;
@@ -26,14 +27,15 @@ double worst_gap(const Solver& gun, const launch<>& shot, double seconds, suppor
 }
 
 template <class Force, class Integrator>
-void check_flies_as_aimed(const Force& push, const Integrator& method, int shots) {
+void check_flies_as_aimed(const Force& push, const Integrator& method, int shots,
+                          const projectile_options& options = {}) {
   support::random draw{7};
   for (int each = 0; each < shots; ++each) {
     const weapon<> gun{.init_speed = draw.log_uniform(30, 900), .air_friction = draw.log_uniform(1e-5, 2e-3)};
     const solver aimer{with_force(gun, push), {.wind = draw.vector(10), .axes = axes::unity()}, method};
     const launch<> shot{draw.vector(1000), draw.direction() * gun.init_speed};
     CAPTURE(each);
-    CHECK(worst_gap(aimer, shot, draw.log_uniform(1, 40), draw) < 0.0005);
+    CHECK(worst_gap(aimer, shot, draw.log_uniform(1, 40), draw, options) < 0.0005);
   }
 }
 
@@ -52,6 +54,8 @@ TEST_CASE("A round keeps to its solver's flight at a varying frame time") {
   check_flies_as_aimed(no_force{}, automatic{}, 40);
   check_flies_as_aimed(motor{120, 1.5, 0.5}, automatic{}, 12);
   check_flies_as_aimed(every_force, automatic{}, 12);
+  check_flies_as_aimed(motor{120, 1.5, 0.5}, automatic{}, 12, {.homing = {degrees(90)}});  // with no target
+  check_flies_as_aimed(every_force, automatic{}, 4, {.homing = {degrees(90)}});
   check_flies_as_aimed(&gusts, automatic{}, 6);
   for (const step_rule& rule :
        {euler{}.rule(), euler_position_first{0.25}.rule(), euler{0.002}.rule(), engines::jolt<>{}.rule(),

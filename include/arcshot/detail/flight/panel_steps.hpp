@@ -16,6 +16,7 @@ struct panel_demands {
   bool is_checked = true;          ///< If not, a panel that passed its check on a like flight is trusted.
   bool is_dense = false;           ///< Whether the states between the nodes have to be accurate too.
   bool looks_for_jumps = false;    ///< Of a force that does not name them.
+  double longest = never;          ///< s: no panel lasts longer.
 };
 
 /// How well a panel did, from which the error of a longer or a shorter one can be told.
@@ -115,7 +116,7 @@ class panel_steps {
       if (moves.reaches_cap(at, fewest_ticks)) return false;
     // A tick that starts a hair before a switch still has the force from before it.
     const double soon = Motion::has_ticks ? at.time : at.time + rounding * at.time;
-    const double whole = smaller(end, moves.forces.next_switch(soon)) - at.time;
+    const double whole = smaller(smaller(end, moves.forces.next_switch(soon)) - at.time, wanted.longest);
     int failures = 0;
     bool was_cut = false;
     double last_error = 0;

@@ -77,6 +77,38 @@ struct segment {
     return smaller(sqrt(squared), squared / (2 * tick + 1e-100));
   }
 
+  /// Whether a polynomial that interpolates a smooth path is within `allowed` of it.
+  [[nodiscard]] bool has_converged(double allowed) const {
+    // The last Chebyshev coefficient is 2^-15 of the last term, and the error about a third of that.
+    constexpr double error_share = 0x1p-15 / 3;
+    return is_within(length_squared(terms.back()) * square(error_share), square(allowed));
+  }
+
+  /// Whether it is so unlike the cubic through its ends that a chord's ends would not tell how far it strays.
+  /// It must start at the origin.
+  [[nodiscard]] bool weaves(double allowed) const {
+    constexpr double most_share = 1.0 / 40;  // of the ends' slopes: a fifth of a parabola's sag
+    const vec ahead = normalized(curve(1));
+    const vec first = cross(terms[1], ahead), last = cross(slope(1), ahead);
+    const double most = most_share * (length(first) + length(last)) + allowed;
+    for (std::size_t index = 1; index < degree; ++index) {
+      const double s = static_cast<double>(index) / degree;
+      if (length_squared(cross(curve(s), ahead) - (first * (1 - s) - last * s) * (s * (1 - s))) >
+          square(most))
+        return true;
+    }
+    return false;
+  }
+
+  /// No point of it is further than this from the line between its ends, since s - s^n <= (n - 1) / 4.
+  [[nodiscard]] double most_astray() const {
+    vec sum;
+    ARCSHOT_UNROLL
+    for (std::size_t n = 2; n <= degree; ++n)
+      sum += vec{abs(terms[n].x), abs(terms[n].y), abs(terms[n].z)} * (static_cast<double>(n - 1) / 4);
+    return sum.x + sum.y + sum.z;
+  }
+
   [[nodiscard]] state<double> last_state() const { return {curve(1), end_velocity}; }
 
  private:

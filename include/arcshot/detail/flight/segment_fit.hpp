@@ -6,7 +6,8 @@
 #include <cstddef>
 
 #include "../../integrators.hpp"
-#include "steady_segment.hpp"
+#include "brief_segment.hpp"
+#include "panel_segment.hpp"
 
 namespace arcshot::detail {
 
@@ -42,23 +43,7 @@ struct path_samples {
     for (const std::size_t index : {early, late})
       gap_squared += length_squared(fitted.curve(share(index)) - places[index]);
     return gap_squared <= square(allowed) + rounding * length_squared(places.back()) &&
-           !weaves(fitted, allowed);
-  }
-
- private:
-  /// Whether it is so unlike the cubic through its ends that a chord's ends would not tell how far it strays.
-  [[nodiscard]] bool weaves(const segment& fitted, double allowed) const {
-    constexpr double most_share = 1.0 / 40;  // of the ends' slopes: a fifth of a parabola's sag
-    const vec ahead = normalized(places.back());
-    const vec first = cross(fitted.terms[1], ahead), last = cross(fitted.slope(1), ahead);
-    const double most = most_share * (length(first) + length(last)) + allowed;
-    for (std::size_t index = 1; index < late; ++index) {
-      const double s = share(index);
-      if (length_squared(cross(places[index], ahead) - (first * (1 - s) - last * s) * (s * (1 - s))) >
-          square(most))
-        return true;
-    }
-    return false;
+           !fitted.weaves(allowed);
   }
 };
 
@@ -71,11 +56,10 @@ class path_fit {
       : course_{&course}, fitted_{&fitted}, allowed_{allowed} {}
 
   double smooth(double longest) {
-    constexpr int most_tries = 60;   // from seconds to below a nanosecond
-    constexpr double shorter = 0.7;  // a twenty-fifth of the error
+    constexpr int most_tries = 60;  // from seconds to below a nanosecond
     double duration = smaller(longest, course_->end_of_step(0));
     for (int tries = 0; tries < most_tries && !fits(duration, duration / (3 * spaces)); ++tries)
-      duration *= shorter;
+      duration *= segment_limits::shorter;
     return duration;
   }
 
@@ -135,9 +119,12 @@ template <integrator Integrator, class Physics>
 result<double> fit_to_path(const Physics& physics, const leg& start, double longest, segment& fitted) {
   // An error of the path carries over into all later segments, and one of the polynomial does not.
   constexpr double path_share = 0.05;
-  constexpr double polynomial_share = 0.3;
+  if constexpr (std::same_as<Integrator, automatic> && Physics::has_force) {
+    if (const smooth_motion<decltype(physics.force)> moves{physics.field_of(start)}; !moves.forces.may_jump)
+      return fit_panel(moves, physics.tolerance, longest, fitted);
+  }
   auto course = physics.path(start, path_share);
-  path_fit fit{course, fitted, polynomial_share * physics.tolerance};
+  path_fit fit{course, fitted, segment_limits::passing_share * physics.tolerance};
   double duration = 0;
   if constexpr (!fixed_step_integrator<Integrator>) {
     duration = fit.smooth(longest);
@@ -183,6 +170,7 @@ ARCSHOT_INLINE result<double> fit_shape(const Physics& physics, const leg& start
       return fit_to_path<Integrator>(physics, start, longest, fitted);
     } else {
       const steady_law law = steady_law::smooth(physics.motion, push);
+      if (fit_brief(law, start.velocity, physics.tolerance, steady, fitted)) return steady;
       const double duration = steady_fit<false>{law, start.velocity, physics.tolerance}.fit(steady, fitted);
       return duration > 0 ? result{duration} : too_many_steps;
     }

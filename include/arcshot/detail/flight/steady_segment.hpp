@@ -47,8 +47,26 @@ struct steady_law {
   }
 };
 
+struct segment_limits {
+  /// s: an error in the velocity at a segment's end may add up for this long.
+  static constexpr double horizon = 30;
+  /// Of the tolerance: for each segment's error that carries over, and for that which does not.
+  static constexpr double lasting_share = 0.03;
+  static constexpr double passing_share = 0.3;
+  /// Over more of the drag's own time, a bullet's path is a third of a millimetre off any one polynomial.
+  static constexpr double most_slowing = 1.25;
+  /// A try this much shorter has a twenty-fifth of the error.
+  static constexpr double shorter = 0.7;
+};
+
+/// The terms of the integral of values at the Lobatto nodes, from the first power on.
+ARCSHOT_INLINE nodes integral_terms(const nodes& rates) {
+  constexpr node_row per_power{1, 1. / 2, 1. / 3, 1. / 4, 1. / 5, 1. / 6, 1. / 7, 1. / 8};
+  return powers_of<lobatto_nodes>(rates) * nodes{per_power};
+}
+
 template <bool HasTicks>
-class steady_fit {
+class steady_fit : segment_limits {
  public:
   /// `tolerance` is that of the whole flight.
   ARCSHOT_INLINE steady_fit(const steady_law& law, const vec& velocity, double tolerance)
@@ -62,9 +80,6 @@ class steady_fit {
   /// Sets the segment's shape. It gives the duration, or 0 if none will do.
   ARCSHOT_NOINLINE double fit(double longest, segment& fitted) const {
     constexpr int most_tries = 40;
-    // Over more of the drag's own time, a bullet's path is a third of a millimetre off any one polynomial.
-    constexpr double most_slowing = 1.25;
-    constexpr double shorter = 0.7;  // a twenty-fifth of the error
     const double rate = law_.k * sqrt(speed_squared_) + law_.c;
     const double settling = sqrt(law_.k * sqrt(pull_squared_));
     double duration = smaller(longest, most_slowing / (rate + settling + 1e-100));
@@ -82,11 +97,6 @@ class steady_fit {
 
  private:
   static constexpr std::size_t last = node_count - 1;
-  /// s: an error in the velocity at a segment's end may add up for this long.
-  static constexpr double horizon = 30;
-  /// Of the tolerance: for each segment's error that carries over, and for that which does not.
-  static constexpr double lasting_share = 0.03;
-  static constexpr double passing_share = 0.3;
 
   template <const node_row& Nodes>
   static constexpr node_row weights = [] {
@@ -111,8 +121,7 @@ class steady_fit {
 
   /// The terms of the running integral of `rates`, from the first power on.
   static nodes terms_of(const nodes& rates, const node_matrix& sums) {
-    constexpr node_row per_power{1, 1. / 2, 1. / 3, 1. / 4, 1. / 5, 1. / 6, 1. / 7, 1. / 8};
-    const nodes integral = powers_of<lobatto_nodes>(rates) * nodes{per_power};
+    const nodes integral = integral_terms(rates);
     if constexpr (!HasTicks) return integral;
     // The sum has the integral's last term, and differs from it by a polynomial that the nodes can hold.
     const nodes excess =
@@ -170,11 +179,8 @@ class steady_fit {
     if constexpr (HasTicks)
       for (std::size_t n = 0; n < node_count && law_.free_speed > 0; ++n)
         if (is_near_cap(size[n] * kept[n])) return false;
-    // The last Chebyshev coefficient is 2^-15 of the last term, and the error about a third of that.
-    constexpr double error_share = 0x1p-15 / 3;
     const double rounding = 1e-12 * top_speed * duration;
-    return is_within(length_squared(fitted.terms.back()) * square(error_share),
-                     square(passing_share * tolerance_ + rounding));
+    return fitted.has_converged(passing_share * tolerance_ + rounding);
   }
 
   steady_law law_;
