@@ -1,7 +1,9 @@
 // A frame of the projectile pool, beside plain loops over structs. Every round that ends is fired again, so
 // the times include launches and hits. With an argument it prints only the pool's lead, under that heading.
+#include <algorithm>
 #include <arcshot/arcshot.hpp>
 #include <cmath>
+#include <cstdint>
 #include <cstdio>
 #include <ctime>
 #include <functional>
@@ -63,11 +65,42 @@ class orders {
   std::size_t next_ = 0;
 };
 
+/// What all rounds do, besides flying.
+enum class extra : std::uint8_t { none, read, near_passes, homing, spin, drag_curve };
+
+template <extra Extra>
+struct with {};
+
+constexpr std::array<vec, 8> ears{{{0, 20, 0},
+                                   {300, 20, 0},
+                                   {0, 20, 300},
+                                   {-300, 20, 0},
+                                   {0, 20, -300},
+                                   {600, 20, 600},
+                                   {-600, 20, 600},
+                                   {600, 20, -600}}};
+constexpr float earshot = 5;
+constexpr state<float> quarry{{0, 0, 1500}, {0, 0, 0}};
+constexpr float turn_rate = 0.05F;  // radians a second, so that rounds live about as long as without
+constexpr spin hook{.curve = 2e-5};
+constexpr std::array<drag_point, 4> sound_barrier{{{200, 1e-4}, {320, 2e-4}, {360, 6e-4}, {800, 3e-4}}};
+
+float friction_at(float speed) {
+  double friction = sound_barrier[0].air_friction;
+  for (std::size_t i = 1; i < sound_barrier.size(); ++i) {
+    const drag_point &from = sound_barrier[i - 1], &to = sound_barrier[i];
+    friction += (std::clamp<double>(speed, from.speed, to.speed) - from.speed) *
+                ((to.air_friction - from.air_friction) / (to.speed - from.speed));
+  }
+  return static_cast<float>(friction);
+}
+
 /// Euler's step in `float`, and then `is_hit(from, to)`.
-template <class Test>
+template <class Test, extra Extra = extra::none>
 class plain_loop {
  public:
-  plain_loop(std::size_t count, orders source, Test is_hit) : orders_{std::move(source)}, is_hit_{is_hit} {
+  plain_loop(std::size_t count, orders source, Test is_hit, with<Extra> /*extra*/ = {})
+      : orders_{std::move(source)}, is_hit_{is_hit} {
     while (rounds_.size() < count) rounds_.push_back(fired());
   }
 
@@ -76,8 +109,25 @@ class plain_loop {
       const vec airflow = each.velocity - air.wind;
       vec pull = vec{0, -air.gravity, 0} - airflow * (each.air_friction * length(airflow));
       if (each.age < burn_time) pull += each.thrust;
+      if constexpr (Extra == extra::spin)
+        pull += cross(vec{0, static_cast<float>(-hook.curve), 0}, airflow) * length(airflow);
+      if constexpr (Extra == extra::drag_curve)
+        pull -= airflow * (friction_at(length(airflow)) * length(airflow));
       each.velocity += pull * seconds;
+      if constexpr (Extra == extra::homing) {
+        const float speed = length(each.velocity);
+        const vec change = normalized(quarry.position - each.position) * speed - each.velocity;
+        const float share = std::min(1.0F, turn_rate * seconds * speed / length(change));
+        each.velocity = normalized(each.velocity + change * share) * speed;
+      }
       const vec next = each.position + each.velocity * seconds;
+      if constexpr (Extra == extra::near_passes) {
+        const vec along = next - each.position;
+        for (const vec& ear : ears) {
+          const float share = std::clamp(dot(ear - each.position, along) / length_squared(along), 0.0F, 1.0F);
+          if (length_squared(each.position + along * share - ear) < earshot * earshot) tables::keep(each);
+        }
+      }
       const bool has_ended = is_hit_(each.position, next) || (each.age += seconds) > each.lifetime;
       each.position = next;
       if (has_ended) each = fired();
@@ -107,28 +157,49 @@ class plain_loop {
   std::vector<bullet> rounds_;
 };
 
-template <class World, class Integrator = automatic>
+auto both(no_force /*none*/, const auto& second) { return second; }
+auto both(const motor& first, const auto& second) { return forces{first, second}; }
+
+template <class World, extra Extra = extra::none, class Integrator = automatic>
 class pool_loop {
   using pool_type = projectile_pool<int, float>;
 
+  static auto type_of(const kind& fired, const auto& push) {
+    const projectile_options options{
+        .homing = {radians(Extra == extra::homing ? turn_rate : 0), guidance::pursuit}};
+    const auto with_all = [&](const auto& all) {
+      return projectile_type{solver{with_force(fired.gun, all), air, Integrator{}}, options};
+    };
+    if constexpr (Extra == extra::spin) {
+      return with_all(both(push, hook));
+    } else if constexpr (Extra == extra::drag_curve) {
+      return with_all(both(push, drag_curve{sound_barrier}));
+    } else {
+      return with_all(push);
+    }
+  }
+
  public:
-  pool_loop(std::size_t count, orders source, World scene, bool reads = false, Integrator method = {})
+  pool_loop(std::size_t count, orders source, World scene, with<Extra> /*extra*/ = {},
+            Integrator /*method*/ = {})
       : orders_{std::move(source)},
         scene_{scene},
         memory_(pool_type::bytes_for(count)),
-        drawn_(reads ? count : 0),
-        rocket_{solver{with_force(kinds[3].gun, motor{kinds[3].thrust, burn_time}), air, method}} {
-    for (std::size_t i = 0; i < shells_.size(); ++i)
-      shells_[i] = projectile_type{solver{kinds[i].gun, air, method}};
-  }
+        drawn_(Extra == extra::read ? count : 0) {}
 
   void frame(float seconds) {
     while (pool_.size() < pool_.capacity()) {
       const auto& [index, shot] = orders_.next();
-      tables::keep(index == 3 ? pool_.spawn(rocket_, shot) : pool_.spawn(shells_[index], shot));
+      const auto id = index == 3 ? pool_.spawn(rocket_, shot) : pool_.spawn(shells_[index], shot);
+      if constexpr (Extra == extra::homing) pool_.set_target(*id, quarry);
+      tables::keep(id);
     }
     if (const outcome flown = pool_.advance(seconds, scene_); !flown) std::puts(flown.message());
-    if (!drawn_.empty()) pool_.for_each([&](const auto& each) { drawn_[each.id.slot] = each.position; });
+    if constexpr (Extra == extra::near_passes)
+      for (const vec& ear : ears)
+        pool_.near_passes(ear, earshot, [](const auto& pass) { tables::keep(pass); });
+    if constexpr (Extra == extra::read)
+      pool_.for_each([&](const auto& each) { drawn_[each.id.slot] = each.position; });
   }
 
  private:
@@ -137,8 +208,9 @@ class pool_loop {
   std::vector<std::byte> memory_;
   pool_type pool_{memory_};
   std::vector<vec> drawn_;
-  std::array<projectile_type<solver<float, Integrator>>, 3> shells_;
-  projectile_type<solver<float, Integrator, automatic, motor>> rocket_;
+  std::array<decltype(type_of(kinds[0], no_force{})), 3> shells_{
+      type_of(kinds[0], no_force{}), type_of(kinds[1], no_force{}), type_of(kinds[2], no_force{})};
+  decltype(type_of(kinds[3], motor{})) rocket_ = type_of(kinds[3], motor{kinds[3].thrust, burn_time});
 };
 
 /// ns for a round and a frame, of each loop, once the rounds are of all ages.
@@ -206,14 +278,25 @@ void over_a_heightmap() {
   }
   constexpr std::size_t count = 10'000;
   const auto [read, ticked, plain] =
-      times_of(count, pool_loop{count, shots, map, true}, pool_loop{count, shots, map, false, euler{}},
-               plain_loop{count, shots, casts});
+      times_of(count, pool_loop{count, shots, map, with<extra::read>{}},
+               pool_loop{count, shots, map, with<extra::none>{}, euler{}}, plain_loop{count, shots, casts});
   row("10000, reading every position", read, plain);
   row("10000, with Euler's steps", ticked, plain);
+  const auto row_with = [&](const char* name, auto more) {
+    const auto [pool, loop] =
+        times_of(count, pool_loop{count, shots, map, more}, plain_loop{count, shots, casts, more});
+    row(name, pool, loop);
+  };
+  row_with("10000, near passes of 8 points", with<extra::near_passes>{});
+  row_with("10000, all homing", with<extra::homing>{});
+  row_with("10000, all with spin", with<extra::spin>{});
+  row_with("10000, all with a drag curve", with<extra::drag_curve>{});
   const auto always_casts = [&](const vec& from, const vec& to) { return changing(from, to).has_value(); };
-  const auto [recast, plain_recast] =
-      times_of(count, pool_loop{count, shots, changing}, plain_loop{count, shots, always_casts});
-  row("10000, with no summit for either", recast, plain_recast);
+  for (const std::size_t rounds : {count, std::size_t{1000}}) {
+    const auto [recast, plain_recast] =
+        times_of(rounds, pool_loop{rounds, shots, changing}, plain_loop{rounds, shots, always_casts});
+    row(std::to_string(rounds) + ", with no summit for either", recast, plain_recast);
+  }
 }
 
 /// A floor of 1 km, with 400 buildings.

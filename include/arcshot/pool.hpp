@@ -75,10 +75,10 @@ class projectile_pool {
   outcome advance(double seconds, World&& scene, Rule&& on_hit = {}, OnExpiry&& on_expiry = {}) {
     ARCSHOT_CHECK_RANGE(seconds, 0, 1e6);
     if constexpr (requires { scene.with_summit(); }) {
-      // Such a view is made again whenever the ground rises, and its fingerprint then tells.
-      if (const std::uint64_t ground = scene.geometry({}).shape.map->fingerprint(); ground != 0) {
-        const static_world level{scene};
-        return frames_.advance(seconds, detail::parts_of_world(level), on_hit, on_expiry, ground);
+      if (const auto ground = frames_.ground.still_ground(*scene.geometry({}).shape.map, size())) {
+        using parts = detail::world_parts<decltype(*ground), detail::no_world, World&>;
+        return frames_.advance(seconds, parts{*ground, {}, scene}, on_hit, on_expiry,
+                               ground->field.fingerprint());
       }
     }
     return frames_.advance(seconds, detail::parts_of_world(scene), on_hit, on_expiry);
@@ -137,7 +137,7 @@ class projectile_pool {
   template <std::invocable<const projectile<Data, T>&> Visit>
   void for_each(Visit&& visit) const {
     for (std::uint32_t index = 0, used = frames_.rounds.used(); index < used; ++index) {
-      frames_.rounds.template prefetch<false>(index + frames_.rounds.lead);
+      frames_.rounds.template prefetch<detail::bytes_to_place>(index + frames_.rounds.lead);
       if (frames_.rounds.due(index) < detail::never) visit(frames_.view(index));
     }
   }

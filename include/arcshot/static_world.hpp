@@ -53,6 +53,10 @@ struct world_parts {
   vec checked_up{};  ///< The world has no fault for rounds that have this up, and no radius.
   bool is_surveyed = false;
   std::optional<surface_plane> wide_floor{};
+
+  [[nodiscard]] bool is_checked_for(const cast_setting& shot) const {
+    return shot.radius == 0 && shot.up == checked_up;
+  }
 };
 
 template <class World>

@@ -184,3 +184,54 @@ TEST_CASE("Ground that rises in front of a round stops it") {
     CHECK(stopped_at == doctest::Approx(50));
   }
 }
+
+TEST_CASE("A heightmap that is passed as it is may change between any two frames") {
+  constexpr std::size_t side = 41;
+  for (const std::size_t count : {1U, 40U}) {  // the pool hashes the samples only for many rounds
+    for (const int raised_at : {0, 5, 9, 30, 55}) {
+      std::vector<float> samples(side * side);
+      const heightmap map{samples, {.columns = side, .rows = side, .cell_size = 5}};
+      range field;
+      for (std::size_t each = 0; each < count; ++each)
+        REQUIRE(field.pool.spawn(beam, {{0, 100, 10}, {100, 0, 0}}));
+      std::size_t hits = 0;
+      for (int frame = 0; frame < 70; ++frame) {
+        if (frame == raised_at)
+          samples[20 * side + 20] = 20;  // a spike, whose side the rounds meet halfway up
+        field.pool.advance(1.0 / 60, map, [&](const auto& hit) {
+          ++hits;
+          CHECK(hit.position.x == doctest::Approx(97.5));
+        });
+      }
+      CHECK(hits == count);
+    }
+  }
+}
+
+TEST_CASE("Rounds of any radius land on rough ground where a whole flight does, however it is passed") {
+  support::random draw{21};
+  constexpr std::size_t side = 65;
+  std::vector<std::int16_t> samples(side * side);
+  for (std::int16_t& height : samples) height = static_cast<std::int16_t>(draw.uniform(-600, 0));
+  const heightmap map{
+      samples, {.columns = side, .rows = side, .cell_size = 3, .west = -96, .south = -96, .scale = 0.01}};
+  const solver gun{weapon<>{.air_friction = 0.002}};
+  for (const projectile_options& options :
+       {projectile_options{}, {.radius = 0.3}, {.radius = 0.3, .homing = {degrees(1)}}}) {
+    const projectile_type type{gun, options};
+    for (const int count : {1, 30}) {
+      range field;
+      std::vector<vec> expected;
+      for (int each = 0; each < count; ++each) {
+        const launch<> shot{{0, 0, 3}, draw.direction() * 20.0};
+        expected.push_back(first_impact(gun.fly(shot), map, {.radius = options.radius})->position);
+        REQUIRE(field.pool.spawn(type, shot, each));
+      }
+      for (const double frame : uneven_frames(draw, 6))
+        field.pool.advance(frame, map, [&](const auto& hit) {
+          CHECK(length(hit.position - expected.at(static_cast<std::size_t>(hit.data))) < 0.005);
+        });
+      CHECK(field.pool.size() == 0);
+    }
+  }
+}

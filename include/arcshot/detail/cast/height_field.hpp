@@ -2,14 +2,13 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <optional>
 #include <span>
 
-#include "height_grid.hpp"
+#include "height_survey.hpp"
 #include "primitives.hpp"
 
 namespace arcshot::detail {
@@ -53,26 +52,36 @@ class height_field {
     return "heightmap.axes must have the environment's up; set it to environment.axes.";
   }
 
-  void find_summit() {
-    if (fault_ != nullptr) return;
-    summit_ = -unbounded;
-    // FNV-1a, a word at a time, with the high half folded down.
-    std::uint64_t hash = 0xCBF29CE484222325U;
-    const auto add = [&](double value) {
-      hash = (hash ^ std::bit_cast<std::uint64_t>(value)) * 0x100000001B3U;
-      hash ^= hash >> 32U;
-    };
+  [[nodiscard]] std::size_t sample_bytes() const {
+    return static_cast<std::size_t>((grid_.east_cells + 1) * (grid_.north_cells + 1)) * sizeof(Sample);
+  }
+
+  /// Of the layout, and of the samples as they are now. It is 0 only for a map with a fault.
+  [[nodiscard]] std::uint64_t hash() const {
+    if (fault_ != nullptr) return 0;
     const vec shape{static_cast<double>(grid_.east_cells), grid_.splits_from_north_west ? 1.0 : 0.0, 0};
-    for (const vec& each : {shape, origin_, per_cell_, axes_.east, axes_.north, axes_.up})
-      for (const double part : {each.x, each.y, each.z}) add(part);
-    for (std::ptrdiff_t row = 0; row <= grid_.north_cells; ++row) {
-      for (std::ptrdiff_t column = 0; column <= grid_.east_cells; ++column) {
-        const double height = grid_.sample(column, row).value_or(-unbounded);
-        summit_ = larger(summit_, height);
-        add(height);
-      }
-    }
-    fingerprint_ = hash | 1U;
+    const vec values{grid_.scale, grid_.offset,
+                     grid_.no_data ? static_cast<double>(*grid_.no_data) : unbounded};
+    const std::array layout{shape, values, origin_, per_cell_, axes_.east, axes_.north, axes_.up};
+    memory_hash all;
+    all.add(layout.data(), sizeof layout);
+    add_samples(grid_, all);
+    return all.value();
+  }
+
+  [[nodiscard]] double highest_ground() const { return fault_ != nullptr ? unbounded : summit_of(grid_); }
+  void find_summit() { set_survey(highest_ground(), hash()); }
+
+  void set_survey(double summit, std::uint64_t fingerprint) {
+    summit_ = summit;
+    fingerprint_ = fingerprint;
+  }
+
+  /// A quick test of whether a short segment is more than `room` from the ground. False tells nothing.
+  [[nodiscard]] ARCSHOT_INLINE bool is_above_samples(const vec& from, const vec& to, double room) const {
+    const vec start = to_grid(from) - vec{0, 0, room}, end = to_grid(to) - vec{0, 0, room};
+    return smaller(start.z, end.z) > summit_ ||
+           detail::is_above_samples(grid_, start, end, room * larger(per_cell_.x, per_cell_.y));
   }
 
   result<facet> facet_at(double east, double north) const {
@@ -189,7 +198,7 @@ class height_field {
     return {(local.x - origin_.x) * per_cell_.x, (local.y - origin_.y) * per_cell_.y, local.z};
   }
 
-  [[nodiscard]] vec to_grid(const vec& point) const { return in_cells(axes_.to_local(point)); }
+  [[nodiscard]] ARCSHOT_INLINE vec to_grid(const vec& point) const { return in_cells(axes_.to_local(point)); }
 
   [[nodiscard]] interval below_summit(const vec& start, const vec& along, interval part,
                                       double within) const {

@@ -4,6 +4,7 @@
 // frames do nothing to the round: where it is follows from the clock.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -12,6 +13,7 @@
 #include <utility>
 
 #include "../cast/bouncer.hpp"
+#include "ground_watch.hpp"
 #include "round_flight.hpp"
 #include "slots.hpp"
 
@@ -42,6 +44,7 @@ class frames {
 
  public:
   slots<Data> rounds;
+  ground_watch ground;
 
   frames() = default;
   explicit frames(std::span<std::byte> memory) : rounds{memory} {}
@@ -99,14 +102,10 @@ class frames {
     began_ = settled_;
     now_ += seconds;
     ++frame_;
-    const double horizon = Parts::has_moving ? never / 2 : now_;
-    const std::uint32_t used = rounds.used();
-    for (std::uint32_t next = rounds.next_due(0, used, horizon); next < used;) {
-      const std::uint32_t index = std::exchange(next, rounds.next_due(next + 1, used, horizon));
-      rounds.template prefetch<!Parts::has_moving>(Parts::has_moving ? index + rounds.lead : next);
-      // A callback may have removed it, or spawned it.
-      if (const round_state& shot = rounds[index].shot; rounds.due(index) < never && shot.frame != frame_)
-        fly(index, now_ - shot.born, scene, on_hit, on_expiry);
+    if constexpr (Parts::has_moving) {
+      cast_all(scene, on_hit, on_expiry);
+    } else {
+      fly_those_due(scene, on_hit, on_expiry);
     }
     settled_ = now_;
     return first_error_;
@@ -136,7 +135,7 @@ class frames {
   void near_passes(const vec& point, double radius, Visit& visit) {
     const std::uint32_t used = rounds.used();
     for (std::uint32_t index = 0; index < used && !has_bounds_; ++index) {
-      rounds.template prefetch<false>(index + rounds.lead);
+      rounds.template prefetch<bytes_to_place>(index + rounds.lead);
       bounds_of_line line;
       if (rounds[index].use != use::free) trace(rounds[index].shot, line);
       rounds.bounds(index) = line.bounds();
@@ -178,6 +177,54 @@ class frames {
     motion law;
     law.up = scene.checked_up = up_;
     return caster_for<T>(scene.whole, law, {}).fault();
+  }
+
+  /// A callback may have removed it, or spawned it.
+  [[nodiscard]] bool awaits_frame(std::uint32_t index) const {
+    return rounds.due(index) < never && rounds[index].shot.frame != frame_;
+  }
+
+  template <class Parts, class Rule, class OnExpiry>
+  void fly_those_due(Parts& scene, Rule& on_hit, OnExpiry& on_expiry) {
+    const std::uint32_t used = rounds.used();
+    for (std::uint32_t next = rounds.next_due(0, used, now_); next < used;) {
+      const std::uint32_t index = std::exchange(next, rounds.next_due(next + 1, used, now_));
+      rounds.template prefetch<sizeof(round_state)>(next);
+      if (awaits_frame(index)) fly(index, now_ - rounds[index].shot.born, scene, on_hit, on_expiry);
+    }
+  }
+
+  /// A round whose one ray is clear needs no other work. The rays of a batch are made before any is cast, so
+  /// that the processor works on several at once.
+  template <class Parts, class Rule, class OnExpiry>
+  void cast_all(Parts& scene, Rule& on_hit, OnExpiry& on_expiry) {
+    constexpr std::uint32_t batch = 32;
+    std::array<frame_ray<T>, batch> rays;
+    std::array<bool, batch> has_ray{};
+    for (std::uint32_t first = 0, used = rounds.used(); first < used; first += batch) {
+      const std::uint32_t count = used - first < batch ? used - first : batch;
+      for (std::uint32_t i = 0; i < count; ++i)
+        has_ray[i] = awaits_frame(first + i) && aim_ray(rounds[first + i].shot, scene, rays[i]);
+      for (std::uint32_t i = 0, index = first; i < count; ++i, ++index) {
+        rounds.template prefetch<bytes_to_cast>(index + batch);
+        if constexpr (world<std::remove_reference_t<decltype(scene.moving)>, T>) {
+          if (has_ray[i] && rays[i].is_clear(geometry_of(scene.moving, {scene.checked_up, 0}))) continue;
+        }
+        if (awaits_frame(index)) fly(index, now_ - rounds[index].shot.born, scene, on_hit, on_expiry);
+      }
+    }
+  }
+
+  /// False unless one ray can stand for the round's whole frame.
+  template <class Parts>
+  ARCSHOT_INLINE bool aim_ray(round_state& shot, const Parts& scene, frame_ray<T>& ray) const {
+    const double start = time_of(shot), end = now_ - shot.born;
+    const double last = smaller(shot.path.end, shot.lifetime);
+    return !shot.is_behind && start > shot.inside_until && end > start && end - start <= shot.straight_for &&
+           end < (Parts::has_level ? smaller(last, shot.clear_until) : last) &&
+           scene.is_checked_for(shot.setting()) &&
+           ray.template follow<geometry_type<std::remove_reference_t<decltype(scene.moving)>>>(shot, start,
+                                                                                               end);
   }
 
   [[nodiscard]] double time_of(const round_state& shot) const {

@@ -26,16 +26,22 @@ double time_over_ground(const height_field_shape<Sample>& ground, const round_st
   constexpr double long_chord = 1;     // s: it sags by a metre, about as much as reading only samples loses
   constexpr double short_chord = 0.1;  // s: a breeze bends a bullet aside by the 4 mm that a cast allows
   constexpr double shortest = 0.004;   // s: a frame's own cast is no longer
+  if (const segment& path = shot.path;
+      path.end - path.start < short_chord &&
+      ground.map->is_above_samples(path.terms[0], path.curve(1), path.most_astray() + ground.shot.radius))
+    return end;
   const segment_flight<T> stretch{shot.law(), shot.path};
   track course{stretch, {}, 0};
   waypoint from = course.at(shot.reached);
   const auto chord_for = [&](double duration) ARCSHOT_INLINE_LAMBDA {
     return course.between(from, course.at(smaller(from.time + duration, end))).at_worst();
   };
-  if (const chord whole = chord_for(unbounded); ground.is_above_summit(whole)) return end;
+  const bool may_stay_above =
+      end - from.time > long_chord && dot(from.position, shot.law().up) > ground.map->summit();
+  if (may_stay_above && ground.is_above_summit(chord_for(unbounded))) return end;
   while (from.time < end) {
     const chord ahead = chord_for(long_chord);
-    const double share = ground.clear_share(ahead);
+    const double share = ground.is_above_summit(ahead) ? 1 : ground.clear_share(ahead);
     if (share >= 1) {
       from = ahead.to;
       continue;

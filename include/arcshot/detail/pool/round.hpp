@@ -1,6 +1,7 @@
 // All that a pool keeps of one round, but for the caller's data. Its times count from its launch.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 
@@ -10,29 +11,31 @@
 
 namespace arcshot::detail {
 
+/// The members are in order of how often they are read, which `slots::prefetch` relies on.
 struct round_state {
-  const projectile_law* type = nullptr;
   double born = 0;  ///< On the pool's clock.
-  double lifetime = 0;
-  double reached =
-      0;  ///< It has been flown up to here. Frames that had no work for it may have gone further.
-  double frame_start = 0;    ///< Where the last frame that flew it began.
-  double clear_until = -1;   ///< The static world has been cast up to here. Negative if it has not.
-  double inside_until = 0;   ///< When it leaves the body that it passes through.
-  double straight_for = 0;   ///< s of `path` that one cast can stand for; 0 until that is asked.
-  timed_point last{-1, {}};  ///< The end of the last such cast.
-  std::uint64_t frame = 0;   ///< The last that flew it, or spawned it.
-  bool is_behind = true;     ///< Whether `reached` is all that it has flown.
+  /// It has been flown up to here. Frames that had no work for it may have gone further.
+  double reached = 0;
+  bool is_behind = true;  ///< Whether `reached` is all that it has flown.
   bool is_at_muzzle = true;
   bool has_passed = false;  ///< Whether its last hit was a pass.
   bool has_target = false;
   bool knows_surface = false;
   bool has_wide_floor = false;
-  vec leg_start;  ///< The muzzle, or just past its last hit.
+  std::uint64_t frame = 0;  ///< The last that flew it, or spawned it.
   segment path;
 
-  surface_plane surface;  ///< One that an engine's next cast might miss.
+  const projectile_law* type = nullptr;
+  double lifetime = 0;
+  double clear_until = -1;   ///< The static world has been cast up to here. Negative if it has not.
+  double inside_until = 0;   ///< When it leaves the body that it passes through.
+  double straight_for = 0;   ///< s of `path` that one cast can stand for; 0 until that is asked.
+  timed_point last{-1, {}};  ///< The end of the last such cast.
+  vec leg_start;             ///< The muzzle, or just past its last hit.
   surface_plane wide_floor;
+
+  double frame_start = 0;  ///< Where the last frame that flew it began.
+  surface_plane surface;   ///< One that an engine's next cast might miss.
   vec muzzle;
   vec muzzle_velocity;
   vec axis;
@@ -79,8 +82,12 @@ struct round_state {
     const state<double> quarry{target.position + target.velocity * (time - target_time), target.velocity};
     const vec course = course_to(now, quarry, rule.guidance);
     now.velocity = turned_toward(now.velocity, course, rule.turn_rate.radians() * duration);
-    axis = turned_toward(axis, course, rule.turn_rate.radians() * duration);
+    if (type->has_force) axis = turned_toward(axis, course, rule.turn_rate.radians() * duration);
   }
 };
+
+/// How much of a round is read to tell where it is, and to cast its frame's ray.
+inline constexpr std::size_t bytes_to_place = offsetof(round_state, path.end_velocity);
+inline constexpr std::size_t bytes_to_cast = offsetof(round_state, frame_start);
 
 }  // namespace arcshot::detail

@@ -6,6 +6,7 @@
 
 #include "../../static_world.hpp"
 #include "../cast/thickness.hpp"
+#include "frame_ray.hpp"
 #include "over_ground.hpp"
 
 namespace arcshot::detail {
@@ -108,15 +109,13 @@ class round_flight {
         shot.straight_for = shot.path.straight_for(
             geometry.has_shape ? resolution_at<double>({}, metre) : round_margin * metre, shot.law().gravity);
       }
-      const bool is_as_checked = shot.type->options.radius == 0 && shot.law().up == scene_->checked_up;
       if (shot.reached == 0 || end - shot.reached > most_rays * shot.straight_for ||
-          (!is_as_checked && geometry.template fault<T>() != nullptr))
+          (!scene_->is_checked_for(shot.setting()) && geometry.template fault<T>() != nullptr))
         return false;
       const double time = smaller(end, shot.reached + shot.straight_for);
-      const vec from =
-          shot.last.time == shot.reached ? shot.last.position : shot.path.position_at(shot.reached);
-      shot.last = {time, shot.path.position_at(time)};
-      if (!is_ray_clear<T>(geometry, shot, from, shot.last.position, time - shot.reached)) return false;
+      frame_ray<T> ray;
+      if (!ray.template follow<decltype(geometry)>(shot, shot.reached, time) || !ray.is_clear(geometry))
+        return false;
       shot.reached = time;
       return true;
     } else {

@@ -29,7 +29,7 @@ struct segment_flight {
     static void settle(double /*time*/) {}
     [[nodiscard]] double end_of_step(double /*time*/) const { return path->end - elapsed; }
     [[nodiscard]] vec position_at(double time) const { return path->position_at(elapsed + time) - origin; }
-    [[nodiscard]] state<double> at(double time) const {
+    [[nodiscard]] ARCSHOT_INLINE state<double> at(double time) const {
       const state<double> now = path->at(elapsed + time);
       return {now.position - origin, now.velocity};
     }
@@ -105,26 +105,5 @@ class segment_cast {
   double time_;
   caster_type cast_;
 };
-
-/// Whether one ray shows that nothing is between two points of a round's path. It is no shorter than a
-/// caster's would be, and if it finds anything at all, a search has to tell what.
-template <scalar T, class Geometry>
-ARCSHOT_INLINE bool is_ray_clear(const Geometry& geometry, const round_state& shot, vec from, vec to,
-                                 double duration) {
-  if constexpr (Geometry::has_callback) {
-    constexpr double least_run_up = 2.5;  // m: the most that a caster gives a slow shot
-    constexpr double behind_start = 0.5;  // m: its blind range
-    const double metre = shot.law().metre;
-    const double skin = skin_width * resolution_at<T>(to, metre);
-    if (shot.knows_surface && shot.surface.height_of(to) < skin) return false;
-    if (shot.has_wide_floor && shot.wide_floor.height_of(to) < skin) return false;
-    const vec along = to - from;
-    const double per_length = 1 / (length(along) + tiny_divisor);
-    const double room = length(from - shot.leg_start) + (shot.has_passed ? 0 : behind_start * metre);
-    from -= along * smaller(larger(run_up / duration, least_run_up * metre * per_length), room * per_length);
-    to += along * (skin * per_length);
-  }
-  return !geometry.cast(vec_cast<T>(from), vec_cast<T>(to));
-}
 
 }  // namespace arcshot::detail

@@ -69,13 +69,12 @@ class slots {
     return index;
   }
 
-  /// Asks the processor for a slot, which few frames touch and so no cache holds; or only for its first half,
-  /// which has the round's path.
-  template <bool IsWhole>
+  /// Asks the processor for the first `Bytes` of a round, which few frames touch and so no cache holds.
+  template <std::size_t Bytes>
   ARCSHOT_INLINE void prefetch([[maybe_unused]] std::uint32_t index) const {
 #if defined(__GNUC__)
     constexpr std::size_t cache_line = 64;
-    constexpr std::size_t bytes = IsWhole ? sizeof(round_state) : sizeof(round_state) / 2 + cache_line;
+    constexpr std::size_t bytes = Bytes + cache_line;
     if (index >= used_) return;
     const auto* const start = reinterpret_cast<const char*>(slots_ + index);
     ARCSHOT_UNROLL
@@ -84,7 +83,7 @@ class slots {
   }
 
   /// How many slots ahead to ask, in a loop over all of them.
-  static constexpr std::uint32_t lead = 4;
+  static constexpr std::uint32_t lead = 8;
 
   [[nodiscard]] slot* find(projectile_id id) const {
     const bool is_flying = id.slot < used_ && id_of(id.slot) == id && slots_[id.slot].use == use::flying;

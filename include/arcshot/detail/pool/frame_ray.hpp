@@ -1,0 +1,56 @@
+// The one straight cast that most frames of a round take, and which finds nothing.
+#pragma once
+
+#include <optional>
+
+#include "../cast/height_field.hpp"
+#include "segment_cast.hpp"
+
+namespace arcshot::detail {
+
+template <scalar T>
+struct frame_ray {
+  vec3<T> from;
+  vec3<T> to;
+
+  /// Aims it along a round's path, from `start` to `end`. It is no shorter than a caster's would be. False if
+  /// only a search can tell what is there.
+  template <class Geometry>
+  ARCSHOT_INLINE bool follow(round_state& shot, double start, double end) {
+    vec first = shot.last.time == start ? shot.last.position : shot.path.position_at(start);
+    vec last = shot.path.position_at(end);
+    shot.last = {end, last};
+    if constexpr (Geometry::has_callback) {
+      constexpr double least_run_up = 2.5;  // m: the most that a caster gives a slow shot
+      constexpr double behind_start = 0.5;  // m: its blind range
+      const double metre = shot.law().metre;
+      const double skin = skin_width * resolution_at<T>(last, metre);
+      if (shot.knows_surface && shot.surface.height_of(last) < skin) return false;
+      const vec along = last - first;
+      const double per_length = 1 / (length(along) + tiny_divisor);
+      const double room = length(first - shot.leg_start) + (shot.has_passed ? 0 : behind_start * metre);
+      first -= along *
+               smaller(larger(run_up / (end - start), least_run_up * metre * per_length), room * per_length);
+      // A round that has fallen past the floor's edge is done with it.
+      if (shot.has_wide_floor && shot.wide_floor.height_of(last) < skin &&
+          shot.wide_floor.height_of(first) > -behind_start * metre)
+        return false;
+      last += along * (skin * per_length);
+    }
+    from = vec_cast<T>(first);
+    to = vec_cast<T>(last);
+    return true;
+  }
+
+  /// If it finds anything at all, a search has to tell what.
+  template <class Geometry>
+  [[nodiscard]] ARCSHOT_INLINE bool is_clear(const Geometry& geometry) const {
+    if constexpr (requires { geometry.shape.map->is_above_samples(vec{}, vec{}, 0); }) {
+      if (geometry.shape.map->is_above_samples(widen(from), widen(to), geometry.shape.shot.radius))
+        return true;
+    }
+    return !geometry.cast(from, to);
+  }
+};
+
+}  // namespace arcshot::detail
