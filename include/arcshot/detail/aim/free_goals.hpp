@@ -63,7 +63,8 @@ class free_goal : public goal_defaults {
     const double calm = time_to_cover(few_percent * length(start.position),
                                       length(start.velocity - task_->inherited_velocity),
                                       length(start.acceleration) + task_->law.gravity);
-    const double growth = task_->bends_by_law || (met.shortfall > 0 && dot(met.velocity, met.rate) < 0) ? 3 : 1;
+    const bool is_nearing = (line || met.shortfall > 0) && dot(met.velocity, met.rate) < 0;
+    const double growth = task_->bends_by_law || is_nearing ? 3 : 1;
     const double stride = larger(growth * met.time, line || !task_->bends_by_law ? 0 : calm - met.time);
     return {{.at = met.time, .value = error, .noise = allowed / 4, .stride = stride, .has_slope = false},
             uncertainty};
@@ -107,8 +108,8 @@ class free_goal : public goal_defaults {
 struct time_goal : free_goal {
   double time;
 
- static constexpr bool has_fixed_time = true;
- static constexpr failure unmet{status::out_of_range,
+  static constexpr bool has_fixed_time = true;
+  static constexpr failure unmet{status::out_of_range,
                                  "No speed allowed arrives at that time, or it is past max_flight_time."};
 
   [[nodiscard]] double guess(const flat_fire_estimate& shot) const { return square(time / shot.lapse); }

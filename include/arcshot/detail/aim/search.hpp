@@ -45,15 +45,15 @@ struct goal_defaults {
   /// Whether the speed is the weapon's.
   static constexpr bool has_fixed_speed = false;
   /// Whether the flight time is given, as its member `time`.
- static constexpr bool has_fixed_time = false;
- /// Whether its equation is that of the curve which an engine's straight lines follow.
+  static constexpr bool has_fixed_time = false;
+  /// Whether its equation is that of the curve which an engine's straight lines follow.
   static constexpr bool rounds_corners = true;
 
   std::optional<sliding_line> line;
 
   /// How many answers come before the one that is wanted.
- static int answers_to_skip() { return 0; }
- /// An answer at time 0.
+  static int answers_to_skip() { return 0; }
+  /// An answer at time 0.
   static std::optional<aim_answer> at_muzzle() { return std::nullopt; }
   /// Whether a force has carried a shot past the first answer even by `first_time`.
   static bool is_past_first(const goal_sample& /*first*/) { return false; }
@@ -63,8 +63,9 @@ struct goal_defaults {
   }
 };
 
-inline constexpr failure search_gave_up{
-    status::no_convergence, "The search gave up: it could not follow the launches that meet the target. If that falls, end its fall with request.target_lifetime."};
+inline constexpr failure search_gave_up{status::no_convergence,
+                                        "The search gave up: it could not follow the launches that meet the "
+                                        "target. If that falls, end its fall with request.target_lifetime."};
 inline constexpr failure root_unconfirmed{
     status::no_convergence,
     "The root finder's answer does not hit within the tolerance; try another finder."};
@@ -97,8 +98,9 @@ class search {
   void limit_speed(double speed) {
     launch_limits& limits = interceptor_.limits;
     const double radius = search_headroom * speed + length(task_->inherited_velocity) + task_->tolerance;
-    if (radius + length(task_->inherited_velocity + limits.centre) < limits.radius) limits = {limits.slowest, -task_->inherited_velocity, radius};
-end_.fastest_of_use = speed + length(limits.centre);
+    if (radius + length(task_->inherited_velocity + limits.centre) < limits.radius)
+      limits = {limits.slowest, -task_->inherited_velocity, radius};
+    end_.fastest_of_use = speed + length(limits.centre);
   }
 
   /// Calls `found(answer)` for each answer after the first `skip`, for as long as it returns true. If one is
@@ -211,7 +213,7 @@ end_.fastest_of_use = speed + length(limits.centre);
       constexpr double sure_sign = 0.4;  // of the value: under a half, so that two samples cannot swap
       const bool is_sure =
           is_fine ? last_.error <= 2 * finest * task_->tolerance_over(extent_of(last_)) + 2 * rounding ||
-                        last_.shortfall != 0
+                        (!Goal::has_fixed_speed && last_.shortfall != 0)
                   : sample.uncertainty <= larger(sure_sign * abs(sample.value), sample.noise);
       if (!is_sure && look < most_looks && (tolerance > least || look < 2)) {
         tolerance /= 30;
@@ -284,9 +286,10 @@ end_.fastest_of_use = speed + length(limits.centre);
       latest = sample_at(is_sane(time) ? clamped(time, before.at, after.at) : around.middle());
       constexpr double time_precision = 1e-6;  // a least value is flat, unless it is a speed of zero
       // The equation may jump across zero, where no answer lies.
-      const bool is_root =
-          abs(value_of(latest)) <= latest.noise || (!Goal::has_fixed_speed && ++calls > most_calls) ||
-          (Goal::minimises && abs(time - previous) < time_precision * time && goal_->launch(latest) && latest.met.shortfall > -task_->tolerance / 4);
+      const bool is_root = abs(value_of(latest)) <= latest.noise ||
+                           (!Goal::has_fixed_speed && ++calls > most_calls) ||
+                           (Goal::minimises && abs(time - previous) < time_precision * time &&
+                            goal_->launch(latest) && latest.met.shortfall > -task_->tolerance / 4);
       previous = time;
       return is_root || broken_ != nullptr ? 0 : value_of(latest);
     };
