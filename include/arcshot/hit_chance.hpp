@@ -23,8 +23,7 @@ result<double> hit_chance(const solver<T, Parts...>& gun, const std::type_identi
 
 struct cover_options {
   cast_options casts{};  ///< A tight pattern gets a finer margin than this one.
-  /// The most shots to fly through the world. An eighth of them takes an eighth of the time, and is right to
-  /// about three percentage points.
+  /// The most shots to try. An eighth of them are right to about three percentage points.
   std::uint32_t shots = detail::sampled_shots;
 };
 

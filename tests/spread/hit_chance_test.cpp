@@ -190,6 +190,44 @@ TEST_CASE("hit chance: cover") {
   }
 }
 
+TEST_CASE("hit chance: a tight pattern on a long lob meets a small roof, through shapes and through rays") {
+  using support::body;
+  const arcshot::weapon<> mortar{.init_speed = 100};
+  const arcshot::solver gun{mortar};
+  const arcshot::request<> wanted{.to = {0, 800, 0}, .arc = arcshot::arc::high};
+  support::spread_problem<arcshot::no_force> problem{
+      {mortar, {}, wanted, *gun.aim(wanted), {degrees(0.005), degrees(0.005)}},
+      {body::form::sphere, wanted.to, 0.15}};
+  const vec passed =
+      gun.fly(launch_of(wanted, problem.fire.shot)).at(0.83 * problem.fire.shot.time)->position;
+  const arcshot::box<> roof{passed + vec{0, 0.1, 0}, {0.1, 0.1, 0.01}};
+  problem.fire.cover.push_back({body::form::box, roof.centre, 0, {}, roof.half_size});
+  const auto rays = [&](const vec& from, const vec& to) { return roof.geometry({}).cast(from, to); };
+  CHECK(*problem.chance(gun, roof) < 0.7 * *problem.chance(gun));
+  check_against_simulation(problem, problem.chance(gun, roof), 3000);
+  CHECK(std::abs(*problem.chance(gun, rays) - *problem.chance(gun, roof)) < 0.002);
+}
+
+TEST_CASE("hit chance: the ground hides half of a disc that is nearly level") {
+  const arcshot::solver gun{arcshot::weapon<>{.init_speed = 63}};
+  const arcshot::request<> wanted{.to = {0, 400, 0}};
+  const arcshot::spread error{degrees(0.25), degrees(0.15), 0.002};
+  const arcshot::disc<> tilted{wanted.to, 20, {0.1, 0, 1}};
+  const double chance = *hit_chance(gun, wanted, *gun.aim(wanted), error, tilted, arcshot::plane<>{});
+  CHECK(std::abs(chance - 0.5) < 0.01);
+}
+
+TEST_CASE("hit chance: a wall behind the muzzle, and a blast's own ground, change nothing") {
+  const arcshot::solver gun{arcshot::weapon<>{.init_speed = 30, .air_friction = 0.004}};
+  const arcshot::request<> wanted{.to = {0, 50, 0}};
+  const auto chance = [&](const auto&... rest) {
+    return *hit_chance(gun, wanted, *gun.aim(wanted), {degrees(1), degrees(1), 0.02}, rest...);
+  };
+  const arcshot::sphere target{wanted.to, 1};
+  CHECK(chance(target, arcshot::box<>{{0, -1, 0}, {5, 1, 5}}) == chance(target));
+  CHECK(chance(arcshot::blast{wanted.to, 2}, arcshot::plane<>{}) == chance(arcshot::blast{wanted.to, 2}));
+}
+
 TEST_CASE("hit chance: bad input is refused by name") {
   const arcshot::solver gun{arcshot::weapon<>{.init_speed = 45}};
   const arcshot::request<> wanted{.to = {0, 40, 0}};

@@ -109,7 +109,7 @@ public sealed unsafe partial class Solver
         return result;
     }
 
-    /// <summary>The same, but a shot that hits the world first is a miss. It takes milliseconds.</summary>
+    /// <summary>The same, but a shot that hits the world first is a miss. It takes about a millisecond.</summary>
     public Result<double> HitChance(in AimRequest request, in Solution shot, in Spread spread, in Target target,
         World world, in CoverOptions? options = null)
     {

@@ -312,7 +312,7 @@ export class Solver {
 
   /**
    * The chance, from 0 to 1 and right to a percentage point, that `shot` with a spread hits the target. With a
-   * scene it takes milliseconds: a shot that hits the scene first is a miss, and a blast bursts where it hits.
+   * scene it takes about 1 ms: a shot that hits the scene first is a miss, and a blast bursts where it hits.
    */
   hitChance(
     request: AimRequest,

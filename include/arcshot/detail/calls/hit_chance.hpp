@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "../../targets.hpp"
-#include "../spread/open_chance.hpp"
+#include "../spread/cover.hpp"
 #include "spread.hpp"
 
 namespace arcshot::detail {
@@ -69,7 +69,9 @@ result<double> covered_chance(const pattern<Flight>& all, const target_shape& sh
   constexpr double share_of_pattern = 0.01;  // an edge of cover that is this far off moves a chance by 0.4%
   constexpr double finest = 0.001;           // m: the least margin of a cast
   options.margin = clamped(share_of_pattern * all.width / all.physics.motion.metre, finest, options.margin);
-  return chance_in_world(all, shape, scene, options, most_shots, [&] { return open_chance(all, shape); });
+  const auto chance = chance_in_world(all, shape, scene, options, most_shots);
+  if (!chance) return chance.error();
+  return chance->has_value() ? chance->value() : open_chance(all, shape);
 }
 
 }  // namespace arcshot::detail

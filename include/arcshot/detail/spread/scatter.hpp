@@ -89,8 +89,14 @@ struct scatter {
 
   template <scalar T>
   [[nodiscard]] launch<T> launch_with(const deviation& off) const {
-    const vec direction = axes{right, ahead, above}.from_local(turned_by(off));
-    return {vec_cast<T>(from), vec_cast<T>(carried + direction * speed_with(off)), vec_cast<T>(direction)};
+    return launch_along<T>(turned_by(off), speed_with(off));
+  }
+
+  /// `barrel` is as `turned_by` gives it.
+  template <scalar T>
+  [[nodiscard]] launch<T> launch_along(const vec& barrel, double own_speed) const {
+    const vec direction = axes{right, ahead, above}.from_local(barrel);
+    return {vec_cast<T>(from), vec_cast<T>(carried + direction * own_speed), vec_cast<T>(direction)};
   }
 };
 

@@ -91,7 +91,7 @@ typedef struct arcshot_cover_options {
 ARCSHOT_API arcshot_cover_options arcshot_default_cover_options(void);
 
 /// The same, but a shot that hits the world first is a miss. A blast bursts where the shot hits the world.
-/// It takes milliseconds. `options` may be null.
+/// It takes about a millisecond. `options` may be null.
 ARCSHOT_API arcshot_status arcshot_hit_chance_in_world(arcshot_solver solver, const arcshot_request* request,
                                                        const arcshot_solution* solution,
                                                        const arcshot_spread* spread,
