@@ -208,6 +208,22 @@ TEST_CASE("hit chance: a tight pattern on a long lob meets a small roof, through
   CHECK(std::abs(*problem.chance(gun, rays) - *problem.chance(gun, roof)) < 0.002);
 }
 
+TEST_CASE("hit chance: an engine's corners are larger than the pattern") {
+  using support::body;
+  const arcshot::weapon<> sling{.init_speed = 40};
+  const arcshot::solver gun{sling, {}, arcshot::euler{0.25}};
+  const arcshot::request<> wanted{.to = {0, 120, 0}};
+  support::spread_problem<arcshot::no_force> problem{
+      {sling, gun.environment(), wanted, *gun.aim(wanted), {degrees(0.01), degrees(0.01)}, 0.25},
+      {body::form::sphere, wanted.to, 1}};
+  for (const double time : {1.5, 2.1}) {
+    const vec passed = gun.fly(launch_of(wanted, problem.fire.shot)).at(time)->position;
+    const arcshot::box<> wall{passed - vec{0, 0, 1}, {1, 0.001, 1}};
+    problem.fire.cover = {{body::form::box, wall.centre, 0, {}, wall.half_size}};
+    check_against_simulation(problem, problem.chance(gun, wall), 2000);
+  }
+}
+
 TEST_CASE("hit chance: the ground hides half of a disc that is nearly level") {
   const arcshot::solver gun{arcshot::weapon<>{.init_speed = 63}};
   const arcshot::request<> wanted{.to = {0, 400, 0}};

@@ -63,7 +63,7 @@ class bundle {
     unit_ = {across, error.speed + (across + upward) * (least_along + (across + upward) / 2), upward};
     per_unit_ = {1 / (unit_.x + tiny_divisor), 1 / (unit_.y + tiny_divisor), 1 / (unit_.z + tiny_divisor)};
 
-    // The aimed shot arrives in the middle of a piece, which is where that piece is tested.
+    // The aimed shot arrives in the middle of a piece, which is where the pattern's size is taken.
     constexpr double least_stretch = 1.1, most_stretch = 4, tail = 3.5;
     const double arrival = aimed.time > 0 ? aimed.time : all.time;
     const double stretch = least_stretch + tail * (upward + error.speed) +
@@ -189,13 +189,16 @@ class bundle {
     for (int trial = 0; trial < trials; ++trial) {
       const deviation off = shots_->deviation_at(points.next());
       const vec w = launch_error(off);
-      follow(all.fly(off), duration_ / 2, duration_, piece_count, [&](std::size_t i, const vec& real) {
-        const auto squares = [&](const vec& from) {
-          const vec apart = views[i].to_local(real - from);
+      // Each is at its own share of the pieces, which shows an engine's corners and a force's kinks.
+      const double share = (trial + 0.5) / trials;
+      follow(all.fly(off), share * duration_, duration_, piece_count, [&](std::size_t i, const vec& real) {
+        const auto squares = [&](const vec& way) {
+          const vec apart = views[i].to_local(way);
           return vec{square(apart.x), length_squared(apart), square(apart.z)} / trials;
         };
-        errors[i] += squares(between(position(w, i), position(w, i + 1), i, 0.5));
-        sizes[i] += squares(between(points_[i].centre, points_[i + 1].centre, i, 0.5));
+        const vec from = position(w, i), to = position(w, i + 1);
+        errors[i] += squares(real - between(from, to, i, share));
+        sizes[i] += squares((from - points_[i].centre + to - points_[i + 1].centre) / 2);
       });
     }
     for (std::size_t i = 0; i < piece_count; ++i) {
