@@ -25,8 +25,11 @@ TEST_CASE("any mixture of the library's forces hits what it can reach") {
 }
 
 TEST_CASE("a long drag table is flown right") {
-  std::vector<arcshot::drag_point> table;
-  for (int i = 0; i < 256; ++i) table.push_back({20 + 4.0 * i, 6e-4 + 3e-4 * std::sin(i * 0.11)});
+  std::array<arcshot::drag_point, 256> table;
+  for (double index = 0; arcshot::drag_point & point : table) {
+    point = {20 + 4 * index, 6e-4 + 3e-4 * std::sin(index * 0.11)};
+    ++index;
+  }
   const auto written_out = [&](const arcshot::departure& /*start*/, const state& now, double /*time*/) {
     const double speed = length(now.velocity), place = (speed - 20) / 4;
     const auto below = static_cast<std::size_t>(place);

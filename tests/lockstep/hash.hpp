@@ -42,7 +42,8 @@ struct hash {
   template <class First, class Second, class... Rest>
   void add(const First& first, const Second& second, const Rest&... rest) {
     add(first);
-    add(second, rest...);
+    add(second);
+    (add(rest), ...);
   }
 };
 

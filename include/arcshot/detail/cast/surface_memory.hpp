@@ -149,7 +149,7 @@ class surface_memory : public prober<T, Geometry> {
       if (over <= touch_at(point) && seen.height_of(from) > touch_at(from)) return false;
       return is_thin_wall(seen, point, !is_same || over > (plane.was_faced ? error() : usual_error()));
     };
-    const auto square_on = probe(point, plane.normal, error(), blind_range(), is_cover);
+    auto square_on = probe(point, plane.normal, error(), blind_range(), is_cover);
     const found_type& cover = square_on.surface;
     if (!square_on.is_cover || !cover || faces_alike(cover->normal, plane.normal)) return square_on;
     // The way into a wedge is along its other wall.
