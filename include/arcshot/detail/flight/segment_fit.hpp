@@ -170,7 +170,9 @@ ARCSHOT_INLINE result<double> fit_shape(const Physics& physics, const leg& start
       return fit_to_path<Integrator>(physics, start, longest, fitted);
     } else {
       const steady_law law = steady_law::smooth(physics.motion, push);
-      if (fit_brief(law, start.velocity, physics.tolerance, steady, fitted)) return steady;
+      constexpr double briefly = 0.1;  // s: the series seldom holds for longer
+      if (steady < briefly && fit_brief(law, start.velocity, physics.tolerance, steady, fitted))
+        return steady;
       const double duration = steady_fit<false>{law, start.velocity, physics.tolerance}.fit(steady, fitted);
       return duration > 0 ? result{duration} : too_many_steps;
     }

@@ -1,7 +1,7 @@
 // The one straight cast that most frames of a round take, and which finds nothing.
 #pragma once
 
-#include <optional>
+#include <type_traits>
 
 #include "../cast/height_field.hpp"
 #include "segment_cast.hpp"
@@ -40,6 +40,16 @@ struct frame_ray {
     from = vec_cast<T>(first);
     to = vec_cast<T>(last);
     return true;
+  }
+
+  /// The same, if one ray can stand for a round's whole frame. `Parts` is a `world_parts`.
+  template <class Parts>
+  ARCSHOT_INLINE bool follow_frame(round_state& shot, const Parts& scene, double start, double end) {
+    const double last = smaller(shot.path.end, shot.lifetime);
+    return !shot.is_behind && start > shot.inside_until && end > start && end - start <= shot.straight_for &&
+           end < (Parts::has_level ? smaller(last, shot.clear_until) : last) &&
+           scene.is_checked_for(shot.setting()) &&
+           follow<geometry_type<std::remove_reference_t<decltype(scene.moving)>>>(shot, start, end);
   }
 
   /// If it finds anything at all, a search has to tell what.

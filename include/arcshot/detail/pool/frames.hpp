@@ -186,11 +186,15 @@ class frames {
 
   template <class Parts, class Rule, class OnExpiry>
   void fly_those_due(Parts& scene, Rule& on_hit, OnExpiry& on_expiry) {
-    const std::uint32_t used = rounds.used();
-    for (std::uint32_t next = rounds.next_due(0, used, now_); next < used;) {
-      const std::uint32_t index = std::exchange(next, rounds.next_due(next + 1, used, now_));
-      rounds.template prefetch<sizeof(round_state)>(next);
-      if (awaits_frame(index)) fly(index, now_ - rounds[index].shot.born, scene, on_hit, on_expiry);
+    constexpr std::uint32_t batch = 1024;  // of which about twenty are due
+    std::array<std::uint32_t, batch> due;
+    for (std::uint32_t first = 0, used = rounds.used(); first < used; first += batch) {
+      const std::uint32_t count =
+          rounds.list_due(first, used - first < batch ? used : first + batch, now_, due.data());
+      for (std::uint32_t i = 0; i < count; ++i) {
+        if (i + 1 < count) rounds.template prefetch<sizeof(round_state)>(due[i + 1]);
+        if (awaits_frame(due[i])) fly(due[i], now_ - rounds[due[i]].shot.born, scene, on_hit, on_expiry);
+      }
     }
   }
 
@@ -203,8 +207,11 @@ class frames {
     std::array<bool, batch> has_ray{};
     for (std::uint32_t first = 0, used = rounds.used(); first < used; first += batch) {
       const std::uint32_t count = used - first < batch ? used - first : batch;
-      for (std::uint32_t i = 0; i < count; ++i)
-        has_ray[i] = awaits_frame(first + i) && aim_ray(rounds[first + i].shot, scene, rays[i]);
+      for (std::uint32_t i = 0; i < count; ++i) {
+        round_state& shot = rounds[first + i].shot;
+        has_ray[i] =
+            awaits_frame(first + i) && rays[i].follow_frame(shot, scene, time_of(shot), now_ - shot.born);
+      }
       for (std::uint32_t i = 0, index = first; i < count; ++i, ++index) {
         rounds.template prefetch<bytes_to_cast>(index + batch);
         if constexpr (world<std::remove_reference_t<decltype(scene.moving)>, T>) {
@@ -213,18 +220,6 @@ class frames {
         if (awaits_frame(index)) fly(index, now_ - rounds[index].shot.born, scene, on_hit, on_expiry);
       }
     }
-  }
-
-  /// False unless one ray can stand for the round's whole frame.
-  template <class Parts>
-  ARCSHOT_INLINE bool aim_ray(round_state& shot, const Parts& scene, frame_ray<T>& ray) const {
-    const double start = time_of(shot), end = now_ - shot.born;
-    const double last = smaller(shot.path.end, shot.lifetime);
-    return !shot.is_behind && start > shot.inside_until && end > start && end - start <= shot.straight_for &&
-           end < (Parts::has_level ? smaller(last, shot.clear_until) : last) &&
-           scene.is_checked_for(shot.setting()) &&
-           ray.template follow<geometry_type<std::remove_reference_t<decltype(scene.moving)>>>(shot, start,
-                                                                                               end);
   }
 
   [[nodiscard]] double time_of(const round_state& shot) const {

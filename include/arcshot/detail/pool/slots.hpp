@@ -56,17 +56,16 @@ class slots {
   [[nodiscard]] double& due(std::uint32_t index) const { return due_[index]; }
   [[nodiscard]] way_bounds& bounds(std::uint32_t index) const { return bounds_[index]; }
 
-  /// The first slot from `index` on that is due by `time`, or else `end`.
-  [[nodiscard]] std::uint32_t next_due(std::uint32_t index, std::uint32_t end, double time) const {
-    while (index < end && due_[index] > time) {
-      constexpr std::uint32_t at_once = 4;
-      const double* const due = due_ + ++index;
-      for (std::uint32_t i = 0; end - index >= at_once &&
-                                smaller(smaller(due[i], due[i + 1]), smaller(due[i + 2], due[i + 3])) > time;
-           i += at_once)
-        index += at_once;
+  /// Lists the slots from `first` up to `end` that are due by `time`, with no branch to guess, and counts
+  /// them. `list` needs room for all.
+  std::uint32_t list_due(std::uint32_t first, std::uint32_t end, double time, std::uint32_t* list) const {
+    std::size_t count = 0;
+    ARCSHOT_UNROLL
+    for (std::size_t index = first; index < end; ++index) {
+      list[count] = static_cast<std::uint32_t>(index);
+      count += time >= due_[index] ? 1 : 0;
     }
-    return index;
+    return static_cast<std::uint32_t>(count);
   }
 
   /// Asks the processor for the first `Bytes` of a round, which few frames touch and so no cache holds.
