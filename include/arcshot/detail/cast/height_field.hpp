@@ -80,8 +80,11 @@ class height_field {
   /// A quick test of whether a short segment is more than `room` from the ground. False tells nothing.
   [[nodiscard]] ARCSHOT_INLINE bool is_above_samples(const vec& from, const vec& to, double room) const {
     const vec start = to_grid(from) - vec{0, 0, room}, end = to_grid(to) - vec{0, 0, room};
-    return smaller(start.z, end.z) > summit_ ||
-           detail::is_above_samples(grid_, start, end, room * larger(per_cell_.x, per_cell_.y));
+    const double aside = room * larger(per_cell_.x, per_cell_.y);
+    if (smaller(start.z, end.z) > summit_ || detail::is_above_samples(grid_, start, end, aside)) return true;
+    const vec middle = (start + end) * 0.5;
+    return detail::is_above_samples(grid_, start, middle, aside) &&
+           detail::is_above_samples(grid_, middle, end, aside);
   }
 
   result<facet> facet_at(double east, double north) const {

@@ -23,7 +23,7 @@ inline double earliest_at(const chord& line, double share, const projectile_law&
 /// A time, up to `end`, before which the round hits nothing.
 template <scalar T, class Sample>
 double time_over_ground(const height_field_shape<Sample>& ground, const round_state& shot, double end) {
-  constexpr double long_chord = 1;     // s: it sags by a metre, about as much as reading only samples loses
+  constexpr double long_chord = 1.5;   // s: it sags by 3 m; from 1.5 to 2 s timed best over hills
   constexpr double short_chord = 0.1;  // s: a breeze bends a bullet aside by the 4 mm that a cast allows
   constexpr double shortest = 0.004;   // s: a frame's own cast is no longer
   if (const segment& path = shot.path;
