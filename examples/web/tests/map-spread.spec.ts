@@ -39,9 +39,14 @@ test('the ellipse has the size of the closed form, for each gun and for the pick
     await centreOf(page.locator('.pin .target')),
   ];
   const inMetres = (pixels: number) => (pixels * range) / (target.x - gun.x);
-  const boxes = await page
-    .locator('.zone')
-    .evaluateAll((zones) => zones.map((zone) => zone.getBoundingClientRect().toJSON() as DOMRect));
+  // Firefox's getBoundingClientRect would take in the stroke.
+  const boxes = await page.locator('.zone').evaluateAll((zones: SVGGraphicsElement[]) =>
+    zones.map((zone) => {
+      const { x, y, width, height } = zone.getBBox();
+      const corner = new DOMPoint(x, y).matrixTransform(zone.getScreenCTM() ?? undefined);
+      return { x: corner.x, y: corner.y, width, height };
+    }),
+  );
   const wanted = [diameters(Math.PI / 2 - lowArc), diameters(lowArc).toReversed()];
   for (const [index, { x, y, width, height }] of boxes.entries()) {
     // Leaflet rounds each corner to a pixel.
