@@ -112,7 +112,7 @@ class projectile_pool {
     slot->shot.has_target = target.has_value();
     if (target) slot->shot.target = {detail::widen(target->position), detail::widen(target->velocity)};
     slot->shot.target_time = frames_.present() - slot->shot.born;
-    return detail::done;
+    return detail::all_done;
   }
 
   /// Ends a round, with no event. It is false if that had ended already.
@@ -149,7 +149,7 @@ class projectile_pool {
     ARCSHOT_CHECK_FINITE(point);
     ARCSHOT_CHECK_RANGE(radius, 0, 1e12);
     frames_.near_passes(detail::widen(point), radius, visit);
-    return detail::done;
+    return detail::all_done;
   }
 
  private:

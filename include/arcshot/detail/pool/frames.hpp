@@ -19,7 +19,7 @@
 
 namespace arcshot::detail {
 
-inline constexpr failure done{status::ok, "Done."};
+inline constexpr failure all_done{status::ok, "Done."};
 
 template <class World>
 using whole_of =
@@ -160,7 +160,7 @@ class frames {
     explicit busy_scope(frames& pool) : pool_{&pool} {
       pool.is_busy_ = true;
       pool.has_bounds_ = false;
-      pool.first_error_ = done;
+      pool.first_error_ = all_done;
     }
     busy_scope(const busy_scope&) = delete;
     busy_scope& operator=(const busy_scope&) = delete;
@@ -298,7 +298,7 @@ class frames {
   std::uint64_t frame_ = 0;
   std::uint64_t fingerprint_ = 0;
   vec up_;  ///< Of the latest round, for checking a world.
-  failure first_error_ = done;
+  failure first_error_ = all_done;
   std::uint32_t busy_slot_ = 0;
   bool has_bounds_ = false;
   bool is_busy_ = false;
