@@ -26,6 +26,8 @@ TEST_CASE("draws, beaten zones, hit chances and turning mounts have the same bit
     const double square = *hit_chance(gun, wanted, shot, error, arcshot::box<>{wanted.to, {0.5, 0.4, 0.9}});
     all.add(shot.delay, draw_shot(gun, wanted, shot, error, i)->velocity, zone.point_at(degrees(30)), round,
             square, near_miss(gun, wanted, {})->velocity);
+    const arcshot::plane<> ground{wanted.to};
+    if (i < 4) all.add(*hit_chance(gun, wanted, shot, error, arcshot::sphere{wanted.to, width}, ground));
     chances += round;
   }
   CHECK(chances > 20);

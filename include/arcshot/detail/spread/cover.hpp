@@ -35,17 +35,20 @@ class covered_shots {
         open_{all, is_blast() ? target_shape{target_shape::form::sphere, shape.radius} : shape},
         caster_{caster_for<scalar_type>(scene, all.physics.motion, options)} {
     const bundle& flights = open_.flights();
-    for (std::size_t i = 0; i < bundle::piece_count; ++i) to_cast_[i] = !is_clear(flights, i);
+    for (std::size_t i = 0; i < bundle::piece_count; ++i) may_meet_[i] = !is_clear(flights, i);
+    to_cast_ = may_meet_;
   }
 
   /// Null, or what is wrong with the world.
   [[nodiscard]] detail::fault fault() const { return caster_.fault(); }
 
   /// Whether the world is known to change no shot's fate.
-  [[nodiscard]] bool is_open() const { return to_cast_.none() && !is_blast() && options_.until >= all_->end; }
+  [[nodiscard]] bool is_open() const {
+    return may_meet_.none() && !is_blast() && options_.until >= all_->end;
+  }
 
   /// From now on, shots are cast only where others have met something, and next to that.
-  void narrow() { to_cast_ &= met_ | met_ << 1U | met_ >> 1U; }
+  void narrow() { to_cast_ = may_meet_ & (met_ | met_ << 1U | met_ >> 1U); }
 
   result<fate> fate_of(const deviation& off) {
     const std::optional<fate> quick = interpolated(open_.flights().launch_error(off));
@@ -188,6 +191,7 @@ class covered_shots {
   cast_options options_;
   open_shots<Flight> open_;
   caster_type caster_;
+  piece_set may_meet_;  ///< Those that are not known to be clear.
   piece_set to_cast_;
   piece_set met_;  ///< Where the world has stopped a shot.
 };
