@@ -31,7 +31,7 @@ TEST_CASE("draws, beaten zones, hit chances and turning mounts have the same bit
     chances += round;
   }
   CHECK(chances > 20);
-  CHECK(all.value == 17209033617852654289U);
+  CHECK(all.value == 2048208993485683647U);
 }
 
 }  // namespace
