@@ -2,8 +2,6 @@
 // something: the library's shapes tell which pieces are clear, and the first shots find what else is.
 #pragma once
 
-#include <algorithm>
-#include <bitset>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -22,7 +20,8 @@ struct fate {
 template <any_flight Flight, class World>
 class covered_shots {
   using scalar_type = scalar_of<Flight>;
-  using piece_set = std::bitset<bundle::piece_count>;
+  using piece_set = std::uint32_t;  ///< A bit for each piece.
+  static_assert(bundle::piece_count <= 32);
 
  public:
   covered_shots(const pattern<Flight>& all, const target_shape& shape, World& scene,
@@ -35,7 +34,7 @@ class covered_shots {
         open_{all, is_blast() ? target_shape{target_shape::form::sphere, shape.radius} : shape},
         caster_{caster_for<scalar_type>(scene, all.physics.motion, options)} {
     const bundle& flights = open_.flights();
-    for (std::size_t i = 0; i < bundle::piece_count; ++i) may_meet_[i] = !is_clear(flights, i);
+    for (std::size_t i = 0; i < bundle::piece_count; ++i) may_meet_ |= is_clear(flights, i) ? 0 : bit(i);
     to_cast_ = may_meet_;
   }
 
@@ -43,9 +42,7 @@ class covered_shots {
   [[nodiscard]] detail::fault fault() const { return caster_.fault(); }
 
   /// Whether the world is known to change no shot's fate.
-  [[nodiscard]] bool is_open() const {
-    return may_meet_.none() && !is_blast() && options_.until >= all_->end;
-  }
+  [[nodiscard]] bool is_open() const { return may_meet_ == 0 && !is_blast() && options_.until >= all_->end; }
 
   /// From now on, shots are cast only where others have met something, and next to that.
   void narrow() { to_cast_ = may_meet_ & (met_ | met_ << 1U | met_ >> 1U); }
@@ -62,6 +59,8 @@ class covered_shots {
   struct contact : surface_plane {
     double time = 0;
   };
+
+  static piece_set bit(std::size_t index) { return piece_set{1} << index; }
 
   [[nodiscard]] bool is_blast() const { return shape_->kind == target_shape::form::blast; }
 
@@ -135,7 +134,8 @@ class covered_shots {
       }
       from = to;
       done += count;
-      count = std::min({count > 1 ? 2 * count : 1 + done % 2, most, piece.chords - done});
+      if (most > 1) count = count > 1 ? 2 * count : 1 + done % 2;
+      if (count > piece.chords - done) count = piece.chords - done;
     }
     return std::nullopt;
   }
@@ -157,11 +157,11 @@ class covered_shots {
     if constexpr (caster_type::has_callback)
       caster_ = caster_for<scalar_type>(*scene_, all_->physics.motion, options_);
     for (std::size_t i = 0; i < bundle::piece_count && flights.start_of(i) < last; ++i) {
-      if (!to_cast_[i]) continue;
-      if (!(met_[i] ? flights[i].is_sure : flights[i].is_fair)) return std::nullopt;
-      if (i > 0 && !to_cast_[i - 1]) caster_.resume(muzzle, 0, false);
+      if ((to_cast_ & bit(i)) == 0) continue;
+      if (!((met_ & bit(i)) != 0 ? flights[i].is_sure : flights[i].is_fair)) return std::nullopt;
+      if (i > 0 && (to_cast_ & bit(i - 1)) == 0) caster_.resume(muzzle, 0, false);
       if (const std::optional<contact> stop = contact_in(launch_error, i, last)) {
-        met_[i] = true;
+        met_ |= bit(i);
         // A shot may be leaving a wall that the muzzle touches.
         if (!flights[i].is_sure || length(stop->point - muzzle) <= 2 * skin_at(muzzle)) return std::nullopt;
         return fate_at(*stop);
@@ -181,7 +181,7 @@ class covered_shots {
     if (!stop && stop.status() != status::out_of_range) return stop.error();
     if (!stop) return fate_in_time(*time);
     const double piece = stop->time / open_.flights().duration();
-    if (is_within(piece, bundle::piece_count - 0.5)) met_[static_cast<std::size_t>(piece)] = true;
+    if (is_within(piece, bundle::piece_count - 0.5)) met_ |= bit(static_cast<std::size_t>(piece));
     return fate_at({{widen(stop->position), widen(stop->normal)}, stop->time});
   }
 
@@ -191,9 +191,9 @@ class covered_shots {
   cast_options options_;
   open_shots<Flight> open_;
   caster_type caster_;
-  piece_set may_meet_;  ///< Those that are not known to be clear.
-  piece_set to_cast_;
-  piece_set met_;  ///< Where the world has stopped a shot.
+  piece_set may_meet_ = 0;  ///< Those that are not known to be clear.
+  piece_set to_cast_ = 0;
+  piece_set met_ = 0;  ///< Where the world has stopped a shot.
 };
 
 /// The chance in a world, or nothing if the world changes no shot's fate.

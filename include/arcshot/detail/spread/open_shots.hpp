@@ -1,7 +1,6 @@
 // When each shot of a bundle hits a target in open air.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <optional>
@@ -43,7 +42,7 @@ class open_shots {
       const double clear = larger((length(from) - shape_.radius - margin) * bounds_[i].per_step,
                                   (abs(dot(from, shape_.normal)) - margin) * bounds_[i].per_rise);
       const std::size_t step = clear >= 2 ? static_cast<std::size_t>(smaller(clear, double{count})) : 1;
-      const std::size_t next = std::min(i + step, count);
+      const std::size_t next = i + step < count ? i + step : count;
       const vec to = offset(launch_error, next);
       if (step == 1 && !(clear >= 1)) {
         const std::optional<double> share =
