@@ -95,6 +95,26 @@ TEST_CASE("a spinning ball's least speed is the least at every flight time, or i
   }
 }
 
+TEST_CASE("an answer holds where spin turns fast with the barrel, and where a motor burns out at a table's point") {
+  struct problem {
+    arcshot::weapon<> gun;
+    arcshot::motor motor;
+    vec wind, from, to, running;
+  };
+  constexpr std::array<arcshot::drag_point, 4> table{{{200, 1e-4}, {320, 2e-4}, {360, 6e-4}, {800, 3e-4}}};
+  const std::array<problem, 2> problems{{{{595.1780448, 0.0008554}, {97.5872168, 3.3000000, 0}, {-2.5654041, -4.5503851, -5.6537735}, {553.1578088, 230.4159536, -11.0717797}, {538.9598966, 36.0200584, 6.0477113}, {-1.1069302, 0.0196341, -0.1092604}},
+{{122.2775060, 2.3938051e-05}, {30.0461863, 2.8999999, 0.4385658}, {-3.4230528, 1.6399045, -4.1778812}, {-587.6283114, 747.8888215, 123.2636154}, {-2099.1542193, 257.1525613, -1125.8346995}, {-5.1848712, 4.4433966, -0.1034965}},
+}};
+  for (const problem& each : problems) {
+    const arcshot::forces all{each.motor, arcshot::drag_curve{table}, arcshot::thin_air{}, arcshot::spin{1e-4, 2e-4, 0.3}};
+    const arcshot::solver gun{with_force(each.gun, all), {.wind = each.wind, .axes = arcshot::axes::unity()}};
+    const request wanted{.from = each.from, .to = each.to, .shooter_velocity = each.running};
+    const auto shot = gun.aim(wanted);
+    REQUIRE(shot);
+    CHECK(support::true_miss(gun, wanted, *shot) <= 1e-3);
+  }
+}
+
 TEST_CASE("an absurd wind is refused by name, without a long search") {
   long calls = 0;
   const any_force swerve = [&calls](const arcshot::departure& start, const state& now, double) {

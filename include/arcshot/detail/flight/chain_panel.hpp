@@ -116,20 +116,18 @@ struct chain_panel {
             position_sensitivity[last]};
   }
 
-  /// How much iterating at the Gauss nodes instead would change the end of a flight of `time` seconds,
-  /// squared.
+  /// How iterating at the Gauss nodes instead moves its end. It starts from `so_far`, and moves that on.
   template <force Force>
-  [[nodiscard]] ARCSHOT_INLINE Real squared_error(const chain_flight<Real, Force>& flight, Real time) const {
+  ARCSHOT_INLINE state<Real> gap_by_gauss(const chain_flight<Real, Force>& flight, integrals& so_far) const {
     chain_panel other;
     other.path = path.at(interpolation<lobatto_nodes, gauss_nodes>);
-    other.from = from;
+    other.from = so_far;
     other.end = end;
-    other.iterate<gauss_nodes>(flight);
-    // An error in velocity adds up until the end, and counts a little even there.
-    return squared_distance(other.last_state(), last_state(), time - end + (end - from.time) * Real(0.25F));
+    so_far = other.iterate<gauss_nodes>(flight);
+    return {at_node(other.path.position - path.position, last), at_node(other.path.u - path.u, last)};
   }
 
-  /// Keeps the part of the path between two shares of its duration.
+/// Keeps the part of the path between two shares of its duration.
   ARCSHOT_NOINLINE void narrow(Real first, Real second) {
     path = path.at(lobatto_weights_at(values{lobatto_nodes} * (second - first) + first));
   }

@@ -8,6 +8,9 @@
 
 namespace arcshot::detail {
 
+/// Across a corner the Gauss and Lobatto integrals may err alike, so their difference counts this many times.
+inline constexpr double corner_doubt = 4;
+
 /// About where values at the Lobatto nodes first turn negative.
 inline double first_zero(const nodes& margin) {
   std::size_t node = 1;

@@ -61,7 +61,7 @@ struct panel {
 template <const node_row& Nodes, real Real>
 ARCSHOT_INLINE nodes_of<Real> times_inside(Real start, Real duration, double elapsed = 0) {
   const Real inside = Real(1e-13) * (start + duration + Real(elapsed));
-  return nodes_of<Real>{Nodes} * (duration - inside - inside) + (start + inside);
+  return nodes_of<Real>{Nodes} * larger(duration - inside - inside, Real(0)) + (start + inside);
 }
 
 /// `k` if it is a drag at every node of a panel, and else `usual` at all of them: a k that changed its

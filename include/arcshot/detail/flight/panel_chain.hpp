@@ -6,6 +6,7 @@
 // an aim costs about as much as one flight. It is written once for one aim and for SIMD lanes of them.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <new>
 
@@ -52,7 +53,78 @@ class panel_chain {
 
   /// One round, for a launch of the fixed speed. A lane whose time is 0 keeps its launch and its time.
   ARCSHOT_INLINE chain_arrival<Real> fly(const vec3<Real>& velocity, Real time) {
-    const mask<Real> is_held = time <= Real(0);
+    time = move_to(velocity, time);
+ state<Real> expected = panels_[count_ - 1].last_state();
+    panel* part = &panels_[0];
+    for (;; ++part) {
+      typename panel::integrals so_far = part->template iterate<lobatto_nodes>(flight_);
+      if (part == &panels_[count_ - 1]) break;
+      part[1].from = so_far;
+    }
+    state<Real> now = part->last_state();
+    const Real mismatch = sqrt(squared_distance(now, expected, time * Real(0.5F)));
+    constexpr float least_contraction =
+        0.04F;  // few aims converge faster, so one round that seems to is luck
+    const Real contraction = larger(mismatch / (mismatch_ + Real(1e-30F)), Real(least_contraction));
+    mismatch_ = mismatch;
+    return {{{time,
+              {now.position + velocity * launch_->barrel_time, now.velocity},
+              at_node(part->acceleration, panel::last),
+              part->position_sensitivity[panel::last] + launch_->barrel_time,
+              part->velocity_sensitivity[panel::last]}},
+            mismatch,
+            contraction};
+  }
+
+  /// Flies an answer at the Gauss nodes, and gives those of the lanes `wanted` in which that ends within `tolerance` of
+  /// where the last round said. In the others it halves the panels at fault.
+  ARCSHOT_INLINE mask<Real> confirm(const vec3<Real>& velocity, Real time, Real tolerance, mask<Real> wanted) {
+    time = move_to(velocity, select(wanted, time, Real(0)));
+    std::array<Real, most_panels> errors;
+    Real total(0);
+    typename panel::integrals so_far = panels_[0].from;
+    state<Real> last_gap;
+    for (std::size_t index = 0; index < count_; ++index) {
+      const panel& part = panels_[index];
+      state<Real> gap = part.gap_by_gauss(flight_, so_far);
+      // What this panel has added. An error in velocity adds up until the end, and counts a little even there.
+      const Real duration = part.end - part.from.time;
+      last_gap.position += last_gap.velocity * duration;
+      errors[index] = sqrt(squared_distance(gap, last_gap, time - part.end + duration * Real(0.25F)));
+      if (has_corners<Force> && has_table_) errors[index] *= select(passes_corner(part), Real(corner_doubt), Real(1));
+      total += errors[index];
+      last_gap = gap;
+    }
+const mask<Real> holds = wanted && is_within(total, first_lane(tolerance));
+    if (all(holds || !wanted)) return holds;
+    const Real share = tolerance / Real(static_cast<double>(count_));
+    for (std::size_t index = count_; index-- > 0;) {
+      const panel& part = panels_[index];
+      if (any(wanted && !holds && errors[index] > share)) split(index, (part.from.time + part.end) * Real(0.5F), Real(0));
+    }
+    return holds;
+  }
+
+/// Whether it has needed more panels than it holds. Its flights mean nothing then.
+  [[nodiscard]] bool is_full() const { return is_full_; }
+
+  /// Whether a force that names no switch times jumps between the nodes.
+  [[nodiscard]] bool has_jump() const {
+    const double time = panels_[count_ - 1].end;
+    state<double> end = panels_[count_ - 1].last_state();
+    const departure& start = flight_.start;
+    return time > gaps_in_panel * longest_unseen(0.0) &&
+           jumps_between(field<Force>{flight_.law, flight_.push, {start}}, {0, {{}, start.velocity}, {}},
+                         {time, {end.position + start.wind * time, end.velocity + start.wind}, {}});
+  }
+
+ private:
+  /// As many as fit in 32 kB of stack, or 128 kB in lanes of eight.
+  static constexpr std::size_t most_panels = scalar<Real> ? 32 : 16;
+
+  /// Readies the panels for a round, and gives its time.
+ ARCSHOT_INLINE Real move_to(const vec3<Real>& velocity, Real time) {
+const mask<Real> is_held = time <= Real(0);
     vec3<Real> own = velocity - launch_->inherited_velocity;
     if (count_ == 0) {
       guess(velocity, time);
@@ -73,64 +145,11 @@ class panel_chain {
          next_switch_ = next_switch(*flight_.push, next_switch_))
       split(count_ - 1, Real(next_switch_), Real(0));
     if (has_corners<Force> && has_table_) split_at_corners();
+ panels_[0].from = {Real(0), Real(1), airflow, {}, Real(1) - launch_->boost * flight_.per_speed, Real(0)};
+ return time;
+}
 
-    state<Real> expected = panels_[count_ - 1].last_state();
-    panel* part = &panels_[0];
-    part->from = {Real(0), Real(1), airflow, {}, Real(1) - launch_->boost * flight_.per_speed, Real(0)};
-    for (;; ++part) {
-      typename panel::integrals so_far = part->template iterate<lobatto_nodes>(flight_);
-      if (part == &panels_[count_ - 1]) break;
-      part[1].from = so_far;
-    }
-    state<Real> now = part->last_state();
-    const Real mismatch = sqrt(squared_distance(now, expected, time * Real(0.5F)));
-    constexpr float least_contraction =
-        0.04F;  // few aims converge faster, so one round that seems to is luck
-    const Real contraction = larger(mismatch / (mismatch_ + Real(1e-30F)), Real(least_contraction));
-    mismatch_ = mismatch;
-    if constexpr (!scalar<Real>) drift_ = select(is_held, drift_ + mismatch, Real(0));
-    return {{{time,
-              {now.position + velocity * launch_->barrel_time, now.velocity},
-              at_node(part->acceleration, panel::last),
-              part->position_sensitivity[panel::last] + launch_->barrel_time,
-              part->velocity_sensitivity[panel::last]}},
-            mismatch,
-            contraction};
-  }
-
-  /// Gives those of the lanes `wanted` in which the last round was within `tolerance`, and halves each panel
-  /// that was not.
-  ARCSHOT_INLINE mask<Real> confirm(Real tolerance, mask<Real> wanted) {
-    mask<Real> holds = wanted && drift_ <= tolerance;
-    const Real time = panels_[count_ - 1].end;
-    const double allowed = square(first_lane(tolerance)) / static_cast<double>(count_);
-    for (std::size_t index = count_; index-- > 0;) {
-      const panel& part = panels_[index];
-      const mask<Real> is_accurate = is_within(part.squared_error(flight_, time), allowed);
-      holds = holds && is_accurate;
-      if (any(wanted && !is_accurate)) split(index, (part.from.time + part.end) * Real(0.5F), Real(0));
-    }
-    return holds;
-  }
-
-  /// Whether it has needed more panels than it holds. Its flights mean nothing then.
-  [[nodiscard]] bool is_full() const { return is_full_; }
-
-  /// Whether a force that names no switch times jumps between the nodes.
-  [[nodiscard]] bool has_jump() const {
-    const double time = panels_[count_ - 1].end;
-    state<double> end = panels_[count_ - 1].last_state();
-    const departure& start = flight_.start;
-    return time > gaps_in_panel * longest_unseen(0.0) &&
-           jumps_between(field<Force>{flight_.law, flight_.push, {start}}, {0, {{}, start.velocity}, {}},
-                         {time, {end.position + start.wind * time, end.velocity + start.wind}, {}});
-  }
-
- private:
-  /// As many as fit in 32 kB of stack, or 128 kB in lanes of eight.
-  static constexpr std::size_t most_panels = scalar<Real> ? 32 : 16;
-
-  /// One panel of flat fire.
+/// One panel of flat fire.
   ARCSHOT_INLINE void guess(const vec3<Real>& velocity, Real end) {
     const motion& law = *flight_.law;
     values time = values{lobatto_nodes} * end;
@@ -180,6 +199,14 @@ class panel_chain {
     }
   }
 
+  /// Whether a corner lies well inside a panel, as where the speed dips past one and back.
+  [[nodiscard]] mask<Real> passes_corner(const panel& part) const {
+    constexpr double at_corner = 1e-4;  // of the speed: a boundary follows its corner more closely than this
+    values speed = length(part.path.u);
+    const Real slowest = (-speed).greatest() * Real(-1 - at_corner);
+    return corners_around(*flight_.push, slowest, slowest)[1] < speed.greatest() * Real(1 - at_corner);
+  }
+
   /// A step of Newton's method for each boundary that follows a corner.
   void follow_corners(const vec3<Real>& change) {
     Real earliest(0);
@@ -213,7 +240,6 @@ class panel_chain {
   const chain_launch<Real>* launch_;
   vec3<Real> own_;
   Real mismatch_ = Real(0);
-  Real drift_ = Real(0);  ///< How far the rounds of other lanes have moved a lane since it gave its answer.
   double next_switch_ = next_switch(*flight_.push, 0);
   bool has_table_ = corners_around(*flight_.push, 0.0, 0.0)[1] < never;
  bool is_full_ = false;

@@ -251,9 +251,8 @@ class panel_steps {
               : (is_new && iteration == 0 && (is_doubtful || !is_checked)) || (has_converged && is_checked)) {
         const double error_squared =
             error_by_gauss(moves, at, duration, before, reached, distance, wanted.is_dense && has_converged);
-        constexpr double corner_safety = 0.25;  // the two integrals may err alike across a corner
         const bool holds = is_within(
-            error_squared, square(wanted.tolerance * share * (has_corner ? corner_safety : 1)) + noise);
+            error_squared, square(wanted.tolerance * share / (has_corner ? corner_doubt : 1)) + noise);
         if (has_corner && !holds) return cut_at_corner(stored, part, duration, *room);
         if (!has_corner) stored.check = {duration, sqrt(larger(error_squared - noise, 0.0))};
         if (!holds) break;
