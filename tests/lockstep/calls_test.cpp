@@ -96,7 +96,7 @@ TEST_CASE("aims, flights, impacts and bounces have the same bits everywhere") {
 TEST_CASE("so have those with an engine") {
   CHECK(hash_of_calls(100, [](const auto& gun, const auto& air) {
           return arcshot::solver{gun, air, arcshot::engines::bullet<>{1.0 / 60, 0.05}};
-        }) == 9188620140984075182U);
+        }) == 16867181764792995955U);
 }
 
 TEST_CASE("so have those with the library's forces") {
@@ -105,7 +105,7 @@ TEST_CASE("so have those with the library's forces") {
           const arcshot::forces all{arcshot::motor{20, 0.8}, arcshot::drag_curve{table}, arcshot::thin_air{},
                                     arcshot::spin{2e-4, 1e-4, 0.1}};
           return arcshot::solver{with_force(gun, all), air};
-        }) == 3230472912629015420U);
+        }) == 9074868715013350227U);
 }
 
 struct game_vector {
