@@ -8,7 +8,8 @@
 
 namespace arcshot {
 
-/// What stays the same through one flight. A force of your own sees a `departure`; the library's also take SIMD lanes.
+/// What stays the same through one flight. A force of your own sees a `departure`; the library's also take
+/// SIMD lanes.
 template <real Real>
 struct basic_departure {
   vec3<Real> muzzle;

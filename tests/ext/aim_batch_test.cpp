@@ -24,7 +24,8 @@ static void check_promise(const arcshot::solver<T, Parts...>& gun, const arcshot
 
 /// The batch gives what the solver gives for each request alone.
 template <class T, class... Parts>
-static void check_batch(const arcshot::solver<T, Parts...>& gun, const std::vector<arcshot::request<T>>& requests) {
+static void check_batch(const arcshot::solver<T, Parts...>& gun,
+                        const std::vector<arcshot::request<T>>& requests) {
   std::vector<answer<T>> shots(requests.size());
   arcshot::aim_batch(gun, requests, shots);
   for (std::size_t i = 0; i < requests.size(); ++i) {

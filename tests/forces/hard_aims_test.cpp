@@ -71,7 +71,8 @@ TEST_CASE("a motor that starts from rest meets the time and the place of its own
   const arcshot::solver pod{with_force(arcshot::weapon<>{.air_friction = 0.0005}, arcshot::motor{100, 2})};
   for (const double elevation : {10.0, 25.0, 38.0, 60.0}) {
     const vec barrel = arcshot::axes{}.direction(degrees(elevation), degrees(20));
-    const vec place = support::reference_flight{pod.weapon(), pod.environment(), {}, {}, barrel}.at(7).position;
+    const vec place =
+        support::reference_flight{pod.weapon(), pod.environment(), {}, {}, barrel}.at(7).position;
     const auto shot = aim_for_time(pod, {.to = place}, 7);
     REQUIRE(shot);
     CHECK(shot->speed < 1e-3);
@@ -84,7 +85,7 @@ TEST_CASE("a spinning ball's least speed is the least at every flight time, or i
     for (const vec& place : {vec{0, 130, 100}, {20, 90, 10}, {-30, 160, 0}, {0, 50, -60}}) {
       const request wanted{.to = place, .target_acceleration = {0, 0, -falling}};
       CAPTURE(place.y);
- const auto shot = aim_with_least_speed(golfer, wanted);
+      const auto shot = aim_with_least_speed(golfer, wanted);
       if (falling > 0 && shot.status() == status::no_convergence) continue;
       REQUIRE(shot);
       for (const double share : {0.5, 0.9, 1.1, 1.5, 2.0}) {
@@ -95,18 +96,31 @@ TEST_CASE("a spinning ball's least speed is the least at every flight time, or i
   }
 }
 
-TEST_CASE("an answer holds where spin turns fast with the barrel, and where a motor burns out at a table's point") {
+TEST_CASE(
+    "an answer holds where spin turns fast with the barrel, and where a motor burns out at a table's point") {
   struct problem {
     arcshot::weapon<> gun;
     arcshot::motor motor;
     vec wind, from, to, running;
   };
   constexpr std::array<arcshot::drag_point, 4> table{{{200, 1e-4}, {320, 2e-4}, {360, 6e-4}, {800, 3e-4}}};
-  const std::array<problem, 2> problems{{{{595.1780448, 0.0008554}, {97.5872168, 3.3000000, 0}, {-2.5654041, -4.5503851, -5.6537735}, {553.1578088, 230.4159536, -11.0717797}, {538.9598966, 36.0200584, 6.0477113}, {-1.1069302, 0.0196341, -0.1092604}},
-{{122.2775060, 2.3938051e-05}, {30.0461863, 2.8999999, 0.4385658}, {-3.4230528, 1.6399045, -4.1778812}, {-587.6283114, 747.8888215, 123.2636154}, {-2099.1542193, 257.1525613, -1125.8346995}, {-5.1848712, 4.4433966, -0.1034965}},
-}};
+  const std::array<problem, 2> problems{{
+      {{595.1780448, 0.0008554},
+       {97.5872168, 3.3000000, 0},
+       {-2.5654041, -4.5503851, -5.6537735},
+       {553.1578088, 230.4159536, -11.0717797},
+       {538.9598966, 36.0200584, 6.0477113},
+       {-1.1069302, 0.0196341, -0.1092604}},
+      {{122.2775060, 2.3938051e-05},
+       {30.0461863, 2.8999999, 0.4385658},
+       {-3.4230528, 1.6399045, -4.1778812},
+       {-587.6283114, 747.8888215, 123.2636154},
+       {-2099.1542193, 257.1525613, -1125.8346995},
+       {-5.1848712, 4.4433966, -0.1034965}},
+  }};
   for (const problem& each : problems) {
-    const arcshot::forces all{each.motor, arcshot::drag_curve{table}, arcshot::thin_air{}, arcshot::spin{1e-4, 2e-4, 0.3}};
+    const arcshot::forces all{each.motor, arcshot::drag_curve{table}, arcshot::thin_air{8500},
+                              arcshot::spin{1e-4, 2e-4, 0.3}};
     const arcshot::solver gun{with_force(each.gun, all), {.wind = each.wind, .axes = arcshot::axes::unity()}};
     const request wanted{.from = each.from, .to = each.to, .shooter_velocity = each.running};
     const auto shot = gun.aim(wanted);

@@ -15,7 +15,9 @@ class random_weapon {
   explicit random_weapon(support::random& draw) {
     const double speed = draw.log_uniform(25, 900);
     const double friction = draw.uniform(0.02, 0.5) / speed;
-    const auto maybe = [&](double lowest, double highest) { return draw.chance(0.5) ? draw.uniform(lowest, highest) : 0; };
+    const auto maybe = [&](double lowest, double highest) {
+      return draw.chance(0.5) ? draw.uniform(lowest, highest) : 0;
+    };
     const bool has_curve = draw.chance(0.5);
     for (double share = 0.2; share < 1.5; share += draw.uniform(0.03, 0.4))
       table_.push_back({share * speed, has_curve ? draw.uniform(0, friction) : 0});
@@ -25,7 +27,11 @@ class random_weapon {
                            {draw.chance(0.5) ? 8500 : 1e10},
                            {maybe(-5, 5) / (speed * speed), maybe(-3, 3) / (speed * speed), maybe(0, 0.3)},
                            {maybe(0, friction / 4)}};
-    weapon_ = with_force(arcshot::weapon<>{.init_speed = speed, .air_friction = friction, .linear_drag = maybe(0, 0.05), .max_flight_time = 60}, push);
+    weapon_ = with_force(arcshot::weapon<>{.init_speed = speed,
+                                           .air_friction = friction,
+                                           .linear_drag = maybe(0, 0.05),
+                                           .max_flight_time = 60},
+                         push);
     wind_ = draw.vector(6);
   }
   random_weapon(const random_weapon&) = delete;  // The weapon looks at the table.
@@ -44,7 +50,8 @@ std::pair<request, double> planted_request(const Solver& gun, support::random& d
   const arcshot::angle elevation = degrees(draw.uniform(-20, 50));
   const vec barrel = arcshot::axes{}.direction(elevation, degrees(draw.uniform(0, 360)));
   const double time = draw.log_uniform(0.2, 8);
-  request wanted{.from = draw.vector(3), .target_velocity = draw.vector(5), .shooter_velocity = draw.vector(4)};
+  request wanted{
+      .from = draw.vector(3), .target_velocity = draw.vector(5), .shooter_velocity = draw.vector(4)};
   const support::reference_flight flight{gun.weapon(), gun.environment(), wanted.from,
                                          barrel * gun.weapon().init_speed + wanted.shooter_velocity, barrel};
   wanted.to = flight.at(time).position - wanted.target_velocity * time;

@@ -35,8 +35,8 @@ ARCSHOT_NOINLINE fast_result<Real> aim_by_chain(const motion& law, const Force& 
                                                 const problem<Real>& task, const chain_launch<Real>& launch,
                                                 mask<Real> high, mask<Real> wanted) {
   constexpr int most_passes = 6;  // of halving panels: a corner that the force does not name takes about four
-  constexpr float check_share = 0.5F;  // of the tolerance: the rest is for the error of the check itself
-constexpr float most_settling = 2.5F;  // A fall that has settled for longer takes too many rounds.
+  constexpr float check_share = 0.5F;    // of the tolerance: the rest is for the error of the check itself
+  constexpr float most_settling = 2.5F;  // A fall that has settled for longer takes too many rounds.
   const mask<Real> none = Real(0) > Real(1);
   guess<Real> start = guess_with_lift(task, launch.lift, high);
   wanted = wanted && start.in_range && is_ordinary(task) && (!high || task.law.gravity > Real(1e-9F)) &&
@@ -54,7 +54,8 @@ constexpr float most_settling = 2.5F;  // A fall that has settled for longer tak
                                        task.target.at(found.hit.time).velocity - found.hit.impact_velocity,
                                        Real(estimate_error));
     if (!any(wanted)) return {{}, none, none};
-    found.found = chain.confirm(found.hit.direction * task.speed + task.inherited_velocity, found.hit.time, task.tolerance * Real(check_share), wanted);
+    found.found = chain.confirm(found.hit.direction * task.speed + task.inherited_velocity, found.hit.time,
+                                task.tolerance * Real(check_share), wanted);
     if (chain.is_full()) return {{}, none, none};
     if (all(found.found || !wanted) || pass == most_passes) break;
   }

@@ -247,7 +247,8 @@ class interceptor {
     const double growth = trial.velocity_sensitivity / sensitivity;
     const double side = is_short ? 1 : -1;
     // Turning the barrel takes up the part of the miss that lies along the front.
-    const double beyond = is_sphere ? smaller(length(miss), sensitivity * length(launch + change - next)) : length(miss);
+    const double beyond =
+        is_sphere ? smaller(length(miss), sensitivity * length(launch + change - next)) : length(miss);
     return {.time = trial.time,
             .velocity = launch + change,
             .rate = correction(closing) - change * growth,

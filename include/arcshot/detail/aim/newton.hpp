@@ -62,8 +62,10 @@ inline constexpr float estimate_error = 0.35F;
 
 /// Whether a target crosses the front so squarely that a Jacobian with this error still tells which way.
 template <real Real>
-ARCSHOT_INLINE mask<Real> crosses_clearly(const vec3<Real>& normal, const vec3<Real>& closing, Real jacobian_error) {
-  return square(dot(normal, closing)) >= square(jacobian_error) * length_squared(normal) * length_squared(closing);
+ARCSHOT_INLINE mask<Real> crosses_clearly(const vec3<Real>& normal, const vec3<Real>& closing,
+                                          Real jacobian_error) {
+  return square(dot(normal, closing)) >=
+         square(jacobian_error) * length_squared(normal) * length_squared(closing);
 }
 
 /// This looks for a time at which the target enters the front of the shots,
@@ -74,7 +76,7 @@ ARCSHOT_INLINE newton_result<Real> newton_fixed_speed(Flights& flights, const pr
                                                       vec3<Real> velocity, End end, mask<Real> leaving,
                                                       mask<Real> wanted) {
   constexpr int most_flights = 12;
- constexpr float near_root = 0.004F;  // the series then leaves two millionths of the wait
+  constexpr float near_root = 0.004F;  // the series then leaves two millionths of the wait
   const Real speed_squared = square(task.speed);
   const Real side = select(leaving, Real(-1), Real(1));
   const mask<Real> none = Real(0) > Real(1);
@@ -99,9 +101,10 @@ ARCSHOT_INLINE newton_result<Real> newton_fixed_speed(Flights& flights, const pr
       whole_wait = first - (Real(0.5F) * a * per_b) * square(first);
     } else {
       // With no root, go to where the least speed is needed.
-      whole_wait = select(crosses, c, -b) / (select(crosses, side * sqrt(abs(discriminant)) - b, a) + Real(1e-30F));
+      whole_wait =
+          select(crosses, c, -b) / (select(crosses, side * sqrt(abs(discriminant)) - b, a) + Real(1e-30F));
     }
-const Real wait = clamped(whole_wait, Real(-0.5F) * trial.time, trial.time);
+    const Real wait = clamped(whole_wait, Real(-0.5F) * trial.time, trial.time);
 
     vec3<Real> needed = model.scaled_launch(wait);
     const Real expected = task.speed * (Real(1) + growth * wait);

@@ -140,7 +140,7 @@ std::optional<interception> newton_free_speed(Flights& flights, const aim_proble
 
     if constexpr (predicts) {
       goal.study(model.flown());
-      } else if (interception met = model.flown();
+    } else if (interception met = model.flown();
                meets_goal(met) && flight > 0 && trial.error == 0 && met.time <= task.max_time &&
                is_within(length(target.position - trial.now.position), allowed)) {
       met.impact_velocity = trial.now.velocity;
@@ -148,8 +148,9 @@ std::optional<interception> newton_free_speed(Flights& flights, const aim_proble
       return met;
     }
 
-    if (Goal::minimises && task.law.air_friction > 0 ) model.add_friction(launch);
- model.seek(goal); bool is_sure = true;
+    if (Goal::minimises && task.law.air_friction > 0) model.add_friction(launch);
+    model.seek(goal);
+    bool is_sure = true;
     if constexpr (Goal::has_fixed_speed) {
       // It takes turns at the time that needs the least speed, and the share that needs the weapon's.
       const kinematics<double> way = goal.line->way(trial.time, whole);

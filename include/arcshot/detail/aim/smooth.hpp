@@ -68,8 +68,11 @@ ARCSHOT_NOINLINE fast_result<Real> aim_with_drag(const problem<Real, Target>& ta
         wanted = wanted && !farther;
       }
     }
-    drag_flights<Real> flights{
-        {}, task.law, task.barrel_time, limits_for(first_lane(Real(0.05F) * task.tolerance * per_extent)), all(high)};
+    drag_flights<Real> flights{{},
+                               task.law,
+                               task.barrel_time,
+                               limits_for(first_lane(Real(0.05F) * task.tolerance * per_extent)),
+                               all(high)};
     found = newton_fixed_speed(flights, task, start.velocity,
                                select(wanted, drag_end<Real>{start.h, start.time}, drag_end<Real>{}), high,
                                wanted);

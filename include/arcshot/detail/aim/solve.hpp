@@ -135,7 +135,7 @@ ARCSHOT_NOINLINE result<aim_answer> search_for(const Physics& physics, const Fin
   };
 
   const int skip = goal.answers_to_skip();
- if constexpr (Goal::has_fixed_time) {
+  if constexpr (Goal::has_fixed_time) {
     if (const std::optional<aim_answer> shot = all.answer_at(goal.time)) take(*shot);
   } else {
     const aim_answer known = fast.shot();
@@ -149,7 +149,7 @@ ARCSHOT_NOINLINE result<aim_answer> search_for(const Physics& physics, const Fin
     }
   }
   if (all.broken() != nullptr) return *all.broken();
-if (!best) return all.count() > 0 && skip > 0 ? no_second_solution : unmet<Goal>(physics, task);
+  if (!best) return all.count() > 0 && skip > 0 ? no_second_solution : unmet<Goal>(physics, task);
   if constexpr (Goal::minimises) {
     if (task.corner_time > 0 && best->time > 0) {
       const aim_answer cornered = at_best_corner(all, task, task.max_time, goal, *best);

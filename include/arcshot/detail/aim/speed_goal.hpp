@@ -22,7 +22,7 @@ class speed_goal : public goal_defaults {
 
   [[nodiscard]] int answers_to_skip() const { return is_high ? 1 : 0; }
 
-/// A target at the muzzle is hit at once; any direction would do, so it is straight up.
+  /// A target at the muzzle is hit at once; any direction would do, so it is straight up.
   [[nodiscard]] std::optional<aim_answer> at_muzzle() const {
     if (!starts_on_target()) return std::nullopt;
     const vec direction = task_->barrel_time > 0 ? normalized(place(), task_->law.rise) : task_->law.rise;

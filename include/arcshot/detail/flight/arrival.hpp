@@ -50,7 +50,6 @@ struct formula_flights {
 /// An arrival that any change of the launch moves in that change's own direction.
 template <real Real>
 struct isotropic_arrival : arrival<Real> {
-
   [[nodiscard]] vec3<Real> correction(const vec3<Real>& miss) const {
     return miss / this->position_sensitivity;
   }
@@ -58,13 +57,13 @@ struct isotropic_arrival : arrival<Real> {
   [[nodiscard]] vec3<Real> velocity_after(const vec3<Real>& change, Real wait) const {
     return this->now.velocity + change * this->velocity_sensitivity + this->acceleration * wait;
   }
-  };
+};
 
 template <real Real>
 struct linear_arrival : isotropic_arrival<Real> {
- Real drag;
+  Real drag;
 
-/// The third-order terms, doubled. In vacuum there are none.
+  /// The third-order terms, doubled. In vacuum there are none.
   [[nodiscard]] Real error_bound(const vec3<Real>& change, Real wait) const {
     if (all(drag == Real(0))) return Real(0);
     const Real lapse = drag * abs(wait);

@@ -127,7 +127,7 @@ struct chain_panel {
     return {at_node(other.path.position - path.position, last), at_node(other.path.u - path.u, last)};
   }
 
-/// Keeps the part of the path between two shares of its duration.
+  /// Keeps the part of the path between two shares of its duration.
   ARCSHOT_NOINLINE void narrow(Real first, Real second) {
     path = path.at(lobatto_weights_at(values{lobatto_nodes} * (second - first) + first));
   }

@@ -46,9 +46,9 @@ struct drag_arrival : arrival<Real> {
   Real h;
   Real e;
   Real drag_rate;
-  Real speed;      ///< Of the launch.
-  Real curvature;  ///< From 0 in vacuum to 1: how far from linear the flight is in its launch.
- Real rough_error;  ///< How far a rough flight may be off.
+  Real speed;        ///< Of the launch.
+  Real curvature;    ///< From 0 in vacuum to 1: how far from linear the flight is in its launch.
+  Real rough_error;  ///< How far a rough flight may be off.
 
   [[nodiscard]] ARCSHOT_INLINE vec3<Real> correction(const vec3<Real>& miss) const {
     // A 2 x 2 system gives the two numbers of the change. What they do not explain is the launch's own.
@@ -89,7 +89,8 @@ struct drag_arrival : arrival<Real> {
   [[nodiscard]] ARCSHOT_INLINE Real error_bound(const vec3<Real>& change, Real wait) const {
     const Real turn = length(change) * (Real(1) / speed);
     const Real pace = abs(wait) * (Real(1) / this->time + drag_rate);
-    return curvature * this->position_sensitivity * speed * (turn * (turn + pace) + pace * square(pace)) + rough_error;
+    return curvature * this->position_sensitivity * speed * (turn * (turn + pace) + pace * square(pace)) +
+           rough_error;
   }
 };
 
@@ -105,16 +106,18 @@ struct drag_flights : formula_flights {
   /// Enough for a vertical shot at a million times its terminal speed.
   static constexpr int most_panels = 400;
 
-  [[nodiscard]] ARCSHOT_INLINE drag_arrival<Real> fly(const vec3<Real>& velocity, drag_end<Real> end) { quadrature<Real> sums{law, velocity};
+  [[nodiscard]] ARCSHOT_INLINE drag_arrival<Real> fly(const vec3<Real>& velocity, drag_end<Real> end) {
+    quadrature<Real> sums{law, velocity};
     Real error(0);
     if (!all(sums.fits(end.h, limits))) [[unlikely]] {
       sums = in_panels(sums, is_rough ? rough_limits : limits, end.h);
-      if (is_rough) error = constant<Real>(8 * rough_limits.relative_error) * sums.launch_speed * sums.t.value;
+      if (is_rough)
+        error = constant<Real>(8 * rough_limits.relative_error) * sums.launch_speed * sums.t.value;
     } else {
       sums.add_panel(end.h, end.time, limits);
     }
     is_rough = false;
- return arrive(velocity, sums, error);
+    return arrive(velocity, sums, error);
   }
 
   ARCSHOT_NOINLINE static quadrature<Real> in_panels(quadrature<Real> sums, const panel_limits& limits,
@@ -128,7 +131,8 @@ struct drag_flights : formula_flights {
   }
 
   [[nodiscard]] ARCSHOT_INLINE drag_arrival<Real> arrive(const vec3<Real>& velocity,
-                                                         const quadrature<Real>& sums, Real error = Real(0)) const {
+                                                         const quadrature<Real>& sums,
+                                                         Real error = Real(0)) const {
     const Real velocity_sensitivity = sums.per_e;
     const Real position_sensitivity = barrel_time + sums.a.value;
     const Real rate = sums.e_rate() * velocity_sensitivity;
@@ -154,7 +158,8 @@ struct drag_flights : formula_flights {
         sums.e,
         rate,
         sums.launch_speed + Real(1e-30F),
-        Real(1) - velocity_sensitivity, error};
+        Real(1) - velocity_sensitivity,
+        error};
   }
 };
 

@@ -39,7 +39,9 @@ struct motion : still_air<double> {
   [[nodiscard]] constexpr bool keeps_falling() const { return dot(wind, up) <= 0 && dot(rise, up) >= 0; }
 
   template <real Real>
-[[nodiscard]] constexpr basic_departure<Real> departure_of(const vec3<Real>& muzzle, const vec3<Real>& velocity, const vec3<Real>& axis) const {
+  [[nodiscard]] constexpr basic_departure<Real> departure_of(const vec3<Real>& muzzle,
+                                                             const vec3<Real>& velocity,
+                                                             const vec3<Real>& axis) const {
     return {muzzle, velocity, axis, wind, up, air_friction, linear_drag, handedness, metre};
   }
 

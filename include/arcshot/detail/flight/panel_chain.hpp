@@ -54,7 +54,7 @@ class panel_chain {
   /// One round, for a launch of the fixed speed. A lane whose time is 0 keeps its launch and its time.
   ARCSHOT_INLINE chain_arrival<Real> fly(const vec3<Real>& velocity, Real time) {
     time = move_to(velocity, time);
- state<Real> expected = panels_[count_ - 1].last_state();
+    state<Real> expected = panels_[count_ - 1].last_state();
     panel* part = &panels_[0];
     for (;; ++part) {
       typename panel::integrals so_far = part->template iterate<lobatto_nodes>(flight_);
@@ -76,9 +76,10 @@ class panel_chain {
             contraction};
   }
 
-  /// Flies an answer at the Gauss nodes, and gives those of the lanes `wanted` in which that ends within `tolerance` of
-  /// where the last round said. In the others it halves the panels at fault.
-  ARCSHOT_INLINE mask<Real> confirm(const vec3<Real>& velocity, Real time, Real tolerance, mask<Real> wanted) {
+  /// Flies an answer at the Gauss nodes, and gives those of the lanes `wanted` in which that ends within
+  /// `tolerance` of where the last round said. In the others it halves the panels at fault.
+  ARCSHOT_INLINE mask<Real> confirm(const vec3<Real>& velocity, Real time, Real tolerance,
+                                    mask<Real> wanted) {
     time = move_to(velocity, select(wanted, time, Real(0)));
     std::array<Real, most_panels> errors;
     Real total(0);
@@ -87,25 +88,28 @@ class panel_chain {
     for (std::size_t index = 0; index < count_; ++index) {
       const panel& part = panels_[index];
       state<Real> gap = part.gap_by_gauss(flight_, so_far);
-      // What this panel has added. An error in velocity adds up until the end, and counts a little even there.
+      // What this panel has added. An error in velocity adds up until the end, and counts a little even
+      // there.
       const Real duration = part.end - part.from.time;
       last_gap.position += last_gap.velocity * duration;
       errors[index] = sqrt(squared_distance(gap, last_gap, time - part.end + duration * Real(0.25F)));
-      if (has_corners<Force> && has_table_) errors[index] *= select(passes_corner(part), Real(corner_doubt), Real(1));
+      if (has_corners<Force> && has_table_)
+        errors[index] *= select(passes_corner(part), Real(corner_doubt), Real(1));
       total += errors[index];
       last_gap = gap;
     }
-const mask<Real> holds = wanted && is_within(total, first_lane(tolerance));
+    const mask<Real> holds = wanted && is_within(total, first_lane(tolerance));
     if (all(holds || !wanted)) return holds;
     const Real share = tolerance / Real(static_cast<double>(count_));
     for (std::size_t index = count_; index-- > 0;) {
       const panel& part = panels_[index];
-      if (any(wanted && !holds && errors[index] > share)) split(index, (part.from.time + part.end) * Real(0.5F), Real(0));
+      if (any(wanted && !holds && errors[index] > share))
+        split(index, (part.from.time + part.end) * Real(0.5F), Real(0));
     }
     return holds;
   }
 
-/// Whether it has needed more panels than it holds. Its flights mean nothing then.
+  /// Whether it has needed more panels than it holds. Its flights mean nothing then.
   [[nodiscard]] bool is_full() const { return is_full_; }
 
   /// Whether a force that names no switch times jumps between the nodes.
@@ -123,8 +127,8 @@ const mask<Real> holds = wanted && is_within(total, first_lane(tolerance));
   static constexpr std::size_t most_panels = scalar<Real> ? 32 : 16;
 
   /// Readies the panels for a round, and gives its time.
- ARCSHOT_INLINE Real move_to(const vec3<Real>& velocity, Real time) {
-const mask<Real> is_held = time <= Real(0);
+  ARCSHOT_INLINE Real move_to(const vec3<Real>& velocity, Real time) {
+    const mask<Real> is_held = time <= Real(0);
     vec3<Real> own = velocity - launch_->inherited_velocity;
     if (count_ == 0) {
       guess(velocity, time);
@@ -145,11 +149,11 @@ const mask<Real> is_held = time <= Real(0);
          next_switch_ = next_switch(*flight_.push, next_switch_))
       split(count_ - 1, Real(next_switch_), Real(0));
     if (has_corners<Force> && has_table_) split_at_corners();
- panels_[0].from = {Real(0), Real(1), airflow, {}, Real(1) - launch_->boost * flight_.per_speed, Real(0)};
- return time;
-}
+    panels_[0].from = {Real(0), Real(1), airflow, {}, Real(1) - launch_->boost * flight_.per_speed, Real(0)};
+    return time;
+  }
 
-/// One panel of flat fire.
+  /// One panel of flat fire.
   ARCSHOT_INLINE void guess(const vec3<Real>& velocity, Real end) {
     const motion& law = *flight_.law;
     values time = values{lobatto_nodes} * end;
@@ -242,7 +246,7 @@ const mask<Real> is_held = time <= Real(0);
   Real mismatch_ = Real(0);
   double next_switch_ = next_switch(*flight_.push, 0);
   bool has_table_ = corners_around(*flight_.push, 0.0, 0.0)[1] < never;
- bool is_full_ = false;
+  bool is_full_ = false;
   std::size_t count_ = 0;
   union {                        // which spares an aim the clearing of panels that it never uses
     panel panels_[most_panels];  // NOLINT(*-avoid-c-arrays)

@@ -35,20 +35,21 @@ struct panel_limits {
   double shortest;        ///< Times E / sqrt(k g): a panel this short may cross the kink of a vertical shot.
 };
 
-/// For errors of 2^0 to 2^-50. It is a table, because the roots that give rho would take a fifth of an aim's time.
+/// For errors of 2^0 to 2^-50. It is a table, because the roots that give rho would take a fifth of an aim's
+/// time.
 inline constexpr auto limits_by_bits = [] {
-    constexpr double sixteenth_root_of_two = 1.0442737824274138;
-    std::array<panel_limits, 51> rows{};
-    double rho = 1;
-    for (std::size_t bits = 1; bits < rows.size(); ++bits) {
-      rho *= sixteenth_root_of_two;
-      const double root_of_error = 1 / square(square(square(rho)));
-      const double ellipse = (rho + 1 / rho) / 2;
-      rows[bits] = {square(root_of_error), (square(square((rho + 1) / (rho - 1))) - 1) / 2, ellipse,
-                    2 / (square(ellipse) - 1), 10 * root_of_error};
-    }
-    return rows;
-  }();
+  constexpr double sixteenth_root_of_two = 1.0442737824274138;
+  std::array<panel_limits, 51> rows{};
+  double rho = 1;
+  for (std::size_t bits = 1; bits < rows.size(); ++bits) {
+    rho *= sixteenth_root_of_two;
+    const double root_of_error = 1 / square(square(square(rho)));
+    const double ellipse = (rho + 1 / rho) / 2;
+    rows[bits] = {square(root_of_error), (square(square((rho + 1) / (rho - 1))) - 1) / 2, ellipse,
+                  2 / (square(ellipse) - 1), 10 * root_of_error};
+  }
+  return rows;
+}();
 
 /// For a flight that only corrects a guess. It is the fastest for the mortar benchmark.
 inline constexpr const panel_limits& rough_limits = limits_by_bits[11];
@@ -56,7 +57,7 @@ inline constexpr const panel_limits& rough_limits = limits_by_bits[11];
 inline const panel_limits& limits_for(double relative_error) {
   constexpr std::size_t coarsest = 21;  // an error of 2^-21
   constexpr std::size_t finest = limits_by_bits.size() - 1;
-constexpr std::size_t bias = 1023;
+  constexpr std::size_t bias = 1023;
   const auto exponent = static_cast<std::size_t>(std::bit_cast<std::uint64_t>(relative_error) >> 52U);
   if (exponent > bias - coarsest) return limits_by_bits[coarsest];
   return limits_by_bits[exponent < bias - finest ? finest : bias - exponent];

@@ -51,7 +51,9 @@ struct vector_packing {
   }
   ARCSHOT_INLINE static pack spread(double value) { return value - pack{}; }
   ARCSHOT_INLINE static double element(pack values, std::size_t index) { return values[index]; }
-  ARCSHOT_INLINE static pack choose(decltype(pack{} < pack{}) condition, pack yes, pack no) { return condition ? yes : no; }
+  ARCSHOT_INLINE static pack choose(decltype(pack{} < pack{}) condition, pack yes, pack no) {
+    return condition ? yes : no;
+  }
   ARCSHOT_INLINE static double sum(pack values) {
     if constexpr (width == 8) {
       return ((values[0] + values[4]) + (values[2] + values[6])) +

@@ -22,7 +22,8 @@ struct force_parts {
 
   /// It also takes back the share of the weapon's own drag that thin air does not exert.
   template <real Launch>
-[[nodiscard]] ARCSHOT_INLINE vec3<Real> total(const basic_departure<Launch>& start, const vec3<Real>& velocity) const {
+  [[nodiscard]] ARCSHOT_INLINE vec3<Real> total(const basic_departure<Launch>& start,
+                                                const vec3<Real>& velocity) const {
     const vec3<Real> airflow = velocity - vec_cast<Real>(start.wind);
     const Real rate = length(airflow) * Real(start.air_friction) + Real(start.linear_drag);
     return aerodynamic * density + other + airflow * (rate * (Real(1) - density));
@@ -33,8 +34,8 @@ template <class Force>
 inline constexpr bool thins_air = requires { requires Force::thins_air; };
 
 template <class Force, real Launch, real Real>
-ARCSHOT_INLINE force_parts<Real> parts_of(const Force& push, const basic_departure<Launch>& start, const state<Real>& now,
-                                          Real time) {
+ARCSHOT_INLINE force_parts<Real> parts_of(const Force& push, const basic_departure<Launch>& start,
+                                          const state<Real>& now, Real time) {
   if constexpr (combined_force<Force>) {
     const force_parts<Real> a = parts_of(push.first, start, now, time),
                             b = parts_of(push.second, start, now, time);

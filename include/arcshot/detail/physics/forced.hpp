@@ -37,7 +37,9 @@ struct forced_physics : shooting_base<Force> {
   template <moving_target Target>
   fast_result<double> aim_fast(const aim_problem<Target>& task, bool high) const {
     if constexpr (std::same_as<Target, steady_target<double>>) {
-      const fast_result<double> answer = aim_by_chain<double>(this->motion, this->force, task, launch_for_chain(task, task.muzzle, task.lift, task.boost), high, true);
+      const fast_result<double> answer =
+          aim_by_chain<double>(this->motion, this->force, task,
+                               launch_for_chain(task, task.muzzle, task.lift, task.boost), high, true);
       if (answer.found) return answer;
     }
     return aim_by_shooting(*this, task, high, [] { return false; });

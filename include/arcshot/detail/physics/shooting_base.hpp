@@ -57,12 +57,14 @@ struct shooting_base {
       vec axis = normalized(place + motion.up * (usual_slope * distance), motion.up);
       const auto push = [&](double speed, double side, double time) -> vec {
         vec velocity = axis * speed + motion.wind;
-        return force(motion.departure_of(task.muzzle, velocity, axis * side), state<double>{task.muzzle, velocity}, time);
+        return force(motion.departure_of(task.muzzle, velocity, axis * side),
+                     state<double>{task.muzzle, velocity}, time);
       };
-const double at_rest = dot(push(0, 1, 0), axis);
+      const double at_rest = dot(push(0, 1, 0), axis);
       const double usual = task.speed > 0 ? task.speed : sqrt(task.law.gravity * distance);
       task.boost = boost_over(distance, usual, task.max_time, [&](double time) {
-        const double ahead = time == 0 ? at_rest : dot(push(0, 1, time), axis); return ahead == 0 ? 0 : (ahead - dot(push(0, -1, time), axis)) / 2;
+        const double ahead = time == 0 ? at_rest : dot(push(0, 1, time), axis);
+        return ahead == 0 ? 0 : (ahead - dot(push(0, -1, time), axis)) / 2;
       });
       const double speed = usual + task.boost + 1e-3 * motion.metre;
       vec in_flight = push(speed, 1, 0);
@@ -96,7 +98,7 @@ const double at_rest = dot(push(0, 1, 0), axis);
       ahead += (gained + push * wait / 2) * wait;
       gained += push * wait;
       if (arrives) return ahead / (time + wait + 1e-100);
-time = end;
+      time = end;
     }
     return ahead / (time + 1e-100);
   }
@@ -139,7 +141,8 @@ ARCSHOT_INLINE fast_result<double> aim_by_shooting(const Physics& physics, const
     if (const fast_result<double> likely = aim_smoothly<double>(smooth, high, true); likely.found)
       start = {likely.hit.direction, likely.hit.time, 0, true};
   }
-  fast_result<double> answer = with_arc_checked(smooth, shoot_at_fixed_speed(physics, task, start, high), high);
+  fast_result<double> answer =
+      with_arc_checked(smooth, shoot_at_fixed_speed(physics, task, start, high), high);
   answer.out_of_range = answer.out_of_range && task.bends_by_law;
   return answer;
 }

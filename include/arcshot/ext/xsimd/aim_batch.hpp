@@ -93,7 +93,9 @@ void aim_lanes(const Solver& gun, const motion& law, std::span<const request<T>>
 }  // namespace detail
 
 /// Sets `results[i]` as `gun.aim(requests[i])` would: the same statuses, and the same accuracy promise.
-/// Lanes serve the default numerics and the library's forces; with a named integrator or root finder, or a force of your own, each request is aimed in turn. If the spans differ in length, every result is `invalid_input`.
+/// Lanes serve the default numerics and the library's forces; with a named integrator or root finder, or a
+/// force of your own, each request is aimed in turn. If the spans differ in length, every result is
+/// `invalid_input`.
 template <class Architecture = xsimd::default_arch, scalar T, integrator Integrator,
           root_finder_choice Finder, force Force>
 void aim_batch(const solver<T, Integrator, Finder, Force>& gun,
@@ -114,15 +116,17 @@ void aim_batch(const solver<T, Integrator, Finder, Force>& gun,
     using lanes = xsimd::batch<T, Architecture>;
     const detail::motion law = detail::physics_of(gun).motion;
     if (gun.fault() == nullptr && detail::suits_lanes(law, gun.weapon().init_speed)) {
-      in_groups(lanes::size, [&](auto some, auto answers) { detail::aim_lanes<lanes>(gun, law, some, answers); });
+      in_groups(lanes::size,
+                [&](auto some, auto answers) { detail::aim_lanes<lanes>(gun, law, some, answers); });
       return;
     }
   } else if constexpr (is_automatic && detail::works_in_lanes<Force>) {
     using lanes = xsimd::batch<double, Architecture>;
-    in_groups(detail::sorted_requests, [&](auto some, auto answers) { detail::aim_lanes_with_force<lanes>(gun, some, answers); });
+    in_groups(detail::sorted_requests,
+              [&](auto some, auto answers) { detail::aim_lanes_with_force<lanes>(gun, some, answers); });
     return;
   }
-std::ranges::transform(requests, results.begin(),
+  std::ranges::transform(requests, results.begin(),
                          [&](const request<T>& wanted) { return gun.aim(wanted); });
 }
 
