@@ -120,6 +120,7 @@ ARCSHOT_NOINLINE result<aim_answer> search_for(const Physics& physics, const Fin
   if (const failure* found = physics.fault_in_aiming()) return *found;
   auto flights = physics.flights(task, !Goal::has_fixed_speed);
   const launch_limits limits = limits_of<decltype(flights)>(physics, task, goal, max_speed);
+  const aim_answer known = fast.shot();  // The search keeps a pointer to it.
   search all{flights, task, goal, limits};
   std::optional<aim_answer> best;
   const auto take = [&](const aim_answer& shot) {
@@ -138,7 +139,6 @@ ARCSHOT_NOINLINE result<aim_answer> search_for(const Physics& physics, const Fin
   if constexpr (Goal::has_fixed_time) {
     if (const std::optional<aim_answer> shot = all.answer_at(goal.time)) take(*shot);
   } else {
-    const aim_answer known = fast.shot();
     if (fast.result.found && fast.is_only) best = known;
     if constexpr (root_finder<Finder>)
       if (best && known.time > 0) best = all.refine_near(finder, known);
