@@ -117,13 +117,21 @@ struct drag_curve {
     return nullptr;
   }
 
-  /// The part of the table from just below any lane of `low` to just above any of `high`.
+  /// The part of the table from just below `low` to just above `high`, at any node of a flight.
   template <real Real>
   [[nodiscard]] ARCSHOT_INLINE constexpr std::span<const drag_point> points_around(const Real& low,
                                                                                    const Real& high) const {
     constexpr std::size_t short_table = 8;  // points: going through them all is as quick as a search
     if (table.size() <= short_table) return table;
-    const double slowest = -detail::greatest_lane(-low), fastest = detail::greatest_lane(high);
+    // Lanes of separate aims get it whole: one that is not finite must not narrow it for the others.
+    double slowest = 0, fastest = detail::largest_input;
+    if constexpr (scalar<Real>) {
+      slowest = low, fastest = high;
+    } else if constexpr (requires {
+                           { high.greatest() } -> std::same_as<double>;
+                         }) {
+      slowest = -(-low).greatest(), fastest = high.greatest();
+    }
     std::size_t first = 0;
     for (std::size_t count = table.size(); count > 1; count -= count / 2)
       first += table[first + count / 2].speed < slowest ? count / 2 : 0;

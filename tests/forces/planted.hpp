@@ -21,6 +21,7 @@ class random_weapon {
     const bool has_curve = draw.chance(0.5);
     for (double share = 0.2; share < 1.5; share += draw.uniform(0.03, 0.4))
       table_.push_back({share * speed, has_curve ? draw.uniform(0, friction) : 0});
+    if (!has_curve) table_ = {{0, 0}};
     const every_force push{{{maybe(-2, 2), 0, 0}},
                            {maybe(0, speed), draw.uniform(0.1, 2), maybe(0, 1)},
                            {table_},

@@ -54,8 +54,9 @@ ARCSHOT_NOINLINE fast_result<Real> aim_by_chain(const motion& law, const Force& 
                                        task.target.at(found.hit.time).velocity - found.hit.impact_velocity,
                                        Real(estimate_error));
     if (!any(wanted)) return {{}, none, none};
-    found.found = chain.confirm(found.hit.direction * task.speed + task.inherited_velocity, found.hit.time,
-                                task.tolerance * Real(check_share), wanted);
+    found.found =
+        chain.confirm(found.hit.direction * task.speed + task.inherited_velocity, found.hit.time,
+                      task.target.at(found.hit.time).position, task.tolerance * Real(check_share), wanted);
     if (chain.is_full()) return {{}, none, none};
     if (all(found.found || !wanted) || pass == most_passes) break;
   }

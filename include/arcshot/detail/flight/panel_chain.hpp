@@ -77,9 +77,10 @@ class panel_chain {
   }
 
   /// Flies an answer at the Gauss nodes, and gives those of the lanes `wanted` in which that ends within
-  /// `tolerance` of where the last round said. In the others it halves the panels at fault.
-  ARCSHOT_INLINE mask<Real> confirm(const vec3<Real>& velocity, Real time, Real tolerance,
-                                    mask<Real> wanted) {
+  /// `tolerance` of where the last round said, and of the `target`. In the others it halves the panels at
+  /// fault.
+  ARCSHOT_INLINE mask<Real> confirm(const vec3<Real>& velocity, Real time, const vec3<Real>& target,
+                                    Real tolerance, mask<Real> wanted) {
     time = move_to(velocity, select(wanted, time, Real(0)));
     std::array<Real, most_panels> errors;
     Real total(0);
@@ -98,7 +99,8 @@ class panel_chain {
       total += errors[index];
       last_gap = gap;
     }
-    const mask<Real> holds = wanted && is_within(total, first_lane(tolerance));
+    const Real miss = length(so_far.position + velocity * launch_->barrel_time - target);
+    const mask<Real> holds = wanted && is_within(larger(miss, total), first_lane(tolerance));
     if (all(holds || !wanted)) return holds;
     const Real share = tolerance / Real(static_cast<double>(count_));
     for (std::size_t index = count_; index-- > 0;) {

@@ -118,18 +118,6 @@ constexpr Real larger(Real a, Real b) {
   return select(a > b, a, b);
 }
 template <real Real>
-ARCSHOT_INLINE constexpr double greatest_lane(const Real& values) {
-  if constexpr (scalar<Real>) {
-    return values;
-  } else if constexpr (requires { values.greatest(); }) {
-    return greatest_lane(values.greatest());
-  } else {
-    double most = values.get(0);
-    for (std::size_t lane = 1; lane < Real::size; ++lane) most = larger(most, double{values.get(lane)});
-    return most;
-  }
-}
-template <real Real>
 constexpr Real clamped(Real value, Real lowest, Real highest) {
   return smaller(larger(value, lowest), highest);
 }

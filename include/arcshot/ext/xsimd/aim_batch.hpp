@@ -122,9 +122,12 @@ void aim_batch(const solver<T, Integrator, Finder, Force>& gun,
     }
   } else if constexpr (is_automatic && detail::works_in_lanes<Force>) {
     using lanes = xsimd::batch<double, Architecture>;
-    in_groups(detail::sorted_requests,
-              [&](auto some, auto answers) { detail::aim_lanes_with_force<lanes>(gun, some, answers); });
-    return;
+    // Lanes would share the panels at every point of a drag table, which is slower than aiming in turn.
+    if (detail::corners_around(gun.weapon().force, 0.0, 0.0)[1] >= detail::never) {
+      in_groups(detail::sorted_requests,
+                [&](auto some, auto answers) { detail::aim_lanes_with_force<lanes>(gun, some, answers); });
+      return;
+    }
   }
   std::ranges::transform(requests, results.begin(),
                          [&](const request<T>& wanted) { return gun.aim(wanted); });
