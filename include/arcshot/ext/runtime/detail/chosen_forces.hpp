@@ -34,15 +34,10 @@ class chosen_forces {
   }
 
   template <class Departure, real Real>
-  ARCSHOT_NOINLINE vec3<Real> operator()(const Departure& start, const state<Real>& now, Real time) const {
-    force_parts<Real> parts{{}, vec_cast<Real>(steady_.acceleration)};
-    if (has_motor_) parts.other += motor_(start, now, time);
-    if (has_curve()) parts.aerodynamic += curve_(start, now, time);
-    if (has_spin_) parts.aerodynamic += spin_(start, now, time);
-    if (has_axis_drag_) parts.aerodynamic += axis_drag_(start, now, time);
-    if (!air_) return parts.aerodynamic + parts.other;
-    parts.density = parts_of(*air_, start, now, time).density;
-    return parts.total(start, now.velocity);
+  ARCSHOT_INLINE vec3<Real> operator()(const Departure& start, const state<Real>& now, Real time) const {
+    vec3<Real> pushed = vec_cast<Real>(steady_.acceleration);
+    if (has_motor_) pushed += motor_(start, now, time);
+    return changes_only_at_switches() ? pushed : with_air(pushed, start, now, time);
   }
 
   [[nodiscard]] std::array<double, 2> switch_times() const {
@@ -64,6 +59,19 @@ class chosen_forces {
   }
 
  private:
+  /// Out of line, for the size of the code. It takes copies, so that a motor alone needs no state in memory.
+  template <class Departure, real Real>
+  ARCSHOT_NOINLINE vec3<Real> with_air(vec3<Real> pushed, const Departure& start, state<Real> now,
+                                       Real time) const {
+    force_parts<Real> parts{{}, pushed};
+    if (has_curve()) parts.aerodynamic += curve_(start, now, time);
+    if (has_spin_) parts.aerodynamic += spin_(start, now, time);
+    if (has_axis_drag_) parts.aerodynamic += axis_drag_(start, now, time);
+    if (!air_) return parts.aerodynamic + parts.other;
+    parts.density = parts_of(*air_, start, now, time).density;
+    return parts.total(start, now.velocity);
+  }
+
   [[nodiscard]] bool has_curve() const { return !curve_.table.empty(); }
 
   steady_acceleration steady_;
