@@ -4,8 +4,10 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include "conversions.hpp"
 
@@ -37,6 +39,8 @@ class array_memory {
     return {view_->shape, static_cast<std::size_t>(view_->ndim)};
   }
   [[nodiscard]] nb::handle array() const { return view_->obj; }
+  /// Whether it holds an array that nothing else refers to.
+  [[nodiscard]] bool is_only_owner() const { return view_ && Py_REFCNT(view_->obj) == 1; }
 
  private:
   struct release {
@@ -58,6 +62,32 @@ class array_memory {
   }
 
   std::unique_ptr<Py_buffer, release> view_;
+};
+
+/// Room for some doubles. When it is dropped, the next of a like size takes it over, since the system needs
+/// up to half as long to clear fresh pages as a batch needs to fill them. Make it and destroy it under the
+/// GIL.
+class reused_memory : public array_memory {
+ public:
+  explicit reused_memory(std::size_t doubles) : array_memory{take(doubles)} {}
+  reused_memory(reused_memory&&) = default;
+  ~reused_memory() {
+    constexpr std::size_t most_kept = std::size_t{256} << 20U;  // bytes: 1.7 million answers
+    if (is_only_owner() && items<std::byte>().size() <= most_kept) spare() = std::move(*this);
+  }
+
+ private:
+  /// It is never destroyed, since Python would be gone by then.
+  static std::optional<array_memory>& spare() {
+    static auto* const kept = new std::optional<array_memory>;
+    return *kept;
+  }
+
+  static array_memory take(std::size_t doubles) {
+    std::optional<array_memory> last = std::exchange(spare(), std::nullopt);
+    const std::size_t room = last ? last->items<double>().size() : 0;
+    return last && doubles <= room && room / 2 <= doubles ? std::move(*last) : empty(nb::int_{doubles});
+  }
 };
 
 }  // namespace arcshot::python

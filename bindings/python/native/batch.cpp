@@ -27,11 +27,10 @@ class batch_answers {
  public:
   explicit batch_answers(const shape& sizes)
       : shape_{sizes},
-        memory_{array_memory::empty(
-            nb::int_{std::accumulate(sizes.begin(), sizes.end(), answer_size, std::multiplies{})})},
-        answers_{memory_.items<answer>()} {}
+        count_{std::accumulate(sizes.begin(), sizes.end(), std::size_t{1}, std::multiplies{})},
+        memory_{count_ * answer_size} {}
 
-  [[nodiscard]] std::span<answer> all() const { return answers_; }
+  [[nodiscard]] std::span<answer> all() const { return memory_.items<answer>().first(count_); }
 
   template <class Value>
   [[nodiscard]] output_array<double> view(Value firing_solution<>::* member) const {
@@ -45,7 +44,7 @@ class batch_answers {
       strides.push_back(1);
     }
     static const answer none;
-    const void* first = &(*(answers_.empty() ? none : answers_[0]).*member);
+    const void* first = &(*(count_ == 0 ? none : all()[0]).*member);
     return {first, sizes.size(), sizes.data(), memory_.array(), strides.data()};
   }
 
@@ -54,7 +53,7 @@ class batch_answers {
   output_array<Number> computed(const char* name, const char* dtype, Read read) {
     if (!computed_.contains(name)) {
       const array_memory numbers = array_memory::empty(nb::cast(shape_), nb::str{dtype});
-      std::ranges::transform(answers_, numbers.items<Number>().begin(), read);
+      std::ranges::transform(all(), numbers.items<Number>().begin(), read);
       numbers.array().attr("setflags")("write"_a = false);
       computed_[name] = numbers.array();
     }
@@ -63,8 +62,8 @@ class batch_answers {
 
  private:
   shape shape_;
-  array_memory memory_;
-  std::span<answer> answers_;
+  std::size_t count_;
+  reused_memory memory_;
   nb::dict computed_;
 };
 

@@ -45,6 +45,15 @@ def test_a_grid_keeps_its_shape():
     np.testing.assert_allclose(shots.aim_point, np.stack([east, north, 0 * east], axis=-1))
 
 
+def test_later_batches_leave_an_earlier_one_alone():
+    near, far = np.full((2, 50, 3), (0, 1, 0)) * np.reshape((500, 900), (2, 1, 1))
+    shots, times = GUN.aim_batch(HERE, near), GUN.aim_batch(HERE, near).time
+    expected = times.copy()
+    for count in (50, 50, 40, 0, 50):
+        assert GUN.aim_batch(HERE, far[:count]).aim_point == approx(far[:count])
+    np.testing.assert_array_equal([shots.time, times], [expected, expected])
+
+
 def test_any_layout_and_number_type_is_read():
     targets = np.arange(100.0, 130).reshape(10, 3)
     expected = GUN.aim_batch(HERE, targets).time
