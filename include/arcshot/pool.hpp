@@ -109,9 +109,7 @@ class projectile_pool {
     if (slot == nullptr) return no_such_round;
     if (target && slot->shot.type->options.homing.turn_rate == angle{})
       return detail::invalid("This round cannot steer; give its projectile_type a homing.turn_rate.");
-    slot->shot.has_target = target.has_value();
-    if (target) slot->shot.target = {detail::widen(target->position), detail::widen(target->velocity)};
-    slot->shot.target_time = frames_.present() - slot->shot.born;
+    frames_.set_target(id.slot, target);
     return detail::all_done;
   }
 

@@ -43,7 +43,7 @@ TEST_CASE("a pool's rounds and events have the same bits everywhere") {
     pool.near_passes({0, 20, 5}, 10, [&](const auto& pass) { all.add(pass.distance); });
   }
   CHECK(hits > 50);
-  CHECK(all.value == 4388119455355756417U);
+  CHECK(all.value == 3636140986602947197U);
 }
 
 }  // namespace

@@ -71,3 +71,31 @@ TEST_CASE("A rocket homes from rest under gravity, with any integrator") {
   CHECK(time_to_catch(projectile_type{solver{rocket}, seeker}, jet, 0) > 0);
   CHECK(time_to_catch(projectile_type{solver{rocket, {}, euler{}.rule()}, seeker}, jet, 0) > 0);
 }
+
+TEST_CASE("A strong motor from rest does not carry a missile past a near target") {
+  const projectile_type missile{solver{with_force(weapon<>{}, motor{200, 5})}, {.homing = {degrees(180)}}};
+  range field;
+  field.pool.set_target(*field.pool.spawn(missile, {.axis = {1, 0, 0}}), state<double>{{10, 0, 0}, {}});
+  double caught = 0;
+  field.pool.advance(1, sphere<>{{10, 0, 0}, 0.02}, [&](const pool_hit& hit) { caught = hit.time; });
+  CHECK(caught == doctest::Approx(std::sqrt(2 * 10.0 / 200)).epsilon(0.01));
+}
+
+TEST_CASE("A missile turns as soon as it has a target, or another, in a static world too") {
+  const auto check = [](const auto& gun, bool had_target) {
+    const projectile_type missile{gun, {.homing = {radians(1)}}};
+    range field;
+    const projectile_id id = *field.pool.spawn(missile, {.velocity = {100, 0, 0}});
+    if (had_target) field.pool.set_target(id, state<double>{{1e6, 0, 0}, {}});
+    field.pool.advance(0.1, static_world{open_air});
+    field.pool.set_target(id, state<double>{{0, 1e6, 0}, {}});
+    CHECK(length(field.pool.find(id)->position - vec{10, 0, 0}) < 1e-6);
+    for (int frame = 0; frame < 10; ++frame) field.pool.advance(0.02, static_world{open_air});
+    const vec on_circle{10 + 100 * std::sin(0.2), 100 - 100 * std::cos(0.2), 0};
+    CHECK(length(field.pool.find(id)->position - on_circle) < 0.01);
+  };
+  for (const bool had_target : {false, true}) {
+    check(weightless, had_target);
+    check(solver{weightless.weapon(), {}, euler{0.02}.rule()}, had_target);
+  }
+}

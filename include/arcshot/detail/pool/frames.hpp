@@ -82,6 +82,13 @@ class frames {
     }
   }
 
+  void set_target(std::uint32_t index, const std::optional<state<T>>& target) {
+    round_state& shot = rounds[index].shot;
+    std::optional<quarry> chased;
+    if (target) chased = {{widen(target->position), widen(target->velocity)}, present() - shot.born};
+    if (shot.set_target(chased, time_of(shot))) rounds.due(index) = -never;
+  }
+
   void forget_level() {
     for (std::uint32_t index = 0; index < rounds.used(); ++index) {
       if (rounds.due(index) == never) continue;

@@ -1,12 +1,15 @@
 // All that a pool keeps of one round, but for the caller's data. Its times count from its launch.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "../../projectile.hpp"
 #include "../cast/caster.hpp"
+#include "steering.hpp"
 #include "trail.hpp"
 
 namespace arcshot::detail {
@@ -20,6 +23,7 @@ struct round_state {
   bool is_at_muzzle = true;
   bool has_passed = false;  ///< Whether its last hit was a pass.
   bool has_target = false;
+  bool is_cut = false;  ///< Whether `path` has been made to end before its polynomial does.
   bool knows_surface = false;
   bool has_wide_floor = false;
   std::uint64_t frame = 0;  ///< The last that flew it, or spawned it.
@@ -39,24 +43,25 @@ struct round_state {
   vec muzzle;
   vec muzzle_velocity;
   vec axis;
-  state<double> target;  ///< At `target_time`.
-  double target_time = 0;
+  detail::steering steering;
   detail::trail trail;
 
   [[nodiscard]] const motion& law() const { return type->law; }
   [[nodiscard]] cast_setting setting() const { return {type->law.up, type->options.radius}; }
 
   outcome start_next_segment() {
-    constexpr double steering_interval =
-        1.0 / 60;                          // s: gravity pulls a missile 1.4 mm off its course in that
     constexpr double longest_segment = 4;  // s: how long a new force or wind may take to act
     const double time = path.end;
-    state<double> now = path.last_state();
-    if (has_target) steer(now, time, time - path.start);
-    const bool steers = type->options.homing.turn_rate > angle{};
-    const double wanted = steers ? steering_interval : longest_segment;
+    const state<double> now = std::exchange(is_cut, false) ? state_at_cut() : path.last_state();
+    const homing& rule = type->options.homing;
+    const double wanted = has_target ? steering.plan(rule, now, axis, time) : longest_segment;
     const leg start{law().departure_of(muzzle, muzzle_velocity, axis), now.position, now.velocity, time};
-    const outcome fitted = type->fit(*type, start, wanted, path);
+    outcome fitted = type->fit(*type, start, wanted, path);
+    if (has_target) {
+      if (wanted > steering::shortest && steering.overruns(path))
+        fitted = type->fit(*type, start, steering::shortest, path);
+      steering.bend(rule, path, axis);
+    }
     clear_until = -1;
     straight_for = 0;
     if (fitted && is_sane(now.position) && is_bounded({path.terms[1], path.end_velocity})) return fitted;
@@ -64,11 +69,25 @@ struct round_state {
     return fitted ? too_far : fitted.error();
   }
 
+  /// Gives it a target or none, when it has flown up to `time`. It says whether its path now ends sooner.
+  bool set_target(const std::optional<quarry>& target, double time) {
+    if (target) steering.target = *target;
+    const bool had_target = std::exchange(has_target, target.has_value());
+    if (had_target == has_target && (!has_target || steering.holds())) return false;
+    time = larger(time, inside_until);
+    if (path.tick > 0)
+      time = larger(time, path.end - std::floor((path.end - time) / path.tick + 1e-6) * path.tick);
+    if (time >= path.end) return false;
+    path.end = time;
+    clear_until = smaller(clear_until, time);
+    return is_cut = true;
+  }
+
   /// Starts anew from a hit.
   void start_leg(const segment& first) {
     path = first;
     leg_start = first.terms[0];
-    is_at_muzzle = false;
+    is_at_muzzle = is_cut = false;
     last.time = -1;
     clear_until = -1;
   }
@@ -76,13 +95,10 @@ struct round_state {
  private:
   static constexpr failure too_far{status::out_of_range, "The round has flown beyond 1e12, and is lost."};
 
-  /// A motor's line turns too.
-  void steer(state<double>& now, double time, double duration) {
-    const homing& rule = type->options.homing;
-    const state<double> quarry{target.position + target.velocity * (time - target_time), target.velocity};
-    const vec course = course_to(now, quarry, rule.guidance);
-    now.velocity = turned_toward(now.velocity, course, rule.turn_rate.radians() * duration);
-    if (type->has_force) axis = turned_toward(axis, course, rule.turn_rate.radians() * duration);
+  /// An engine's velocity differs from the slope of its path, by about as much as at the polynomial's end.
+  [[nodiscard]] state<double> state_at_cut() const {
+    const double share = (path.end - path.start) * path.per_duration;
+    return {path.curve(share), path.end_velocity + (path.slope(share) - path.slope(1)) * path.per_duration};
   }
 };
 
