@@ -165,14 +165,13 @@ struct godot {
   static constexpr environment<T> default_environment = environment<T>::godot();
   static constexpr bool has_own_axes = true;
 
-  [[nodiscard]] constexpr step_rule rule() const {
-    step_rule capped = rule_in_2d();
-    capped.max_speed = max_speed;
-    capped.caps_launch = true;
-    return capped;
-  }
-  [[nodiscard]] constexpr step_rule rule_in_2d() const {
-    return godot_2d<T>{step, damping, default_damping}.rule();
+  [[nodiscard]] constexpr step_rule rule() const { return rule_in(default_environment); }
+  template <scalar U>
+  [[nodiscard]] constexpr step_rule rule_in(const environment<U>& air) const {
+    step_rule steps = godot_2d<T>{step, damping, default_damping}.rule();
+    steps.caps_launch = !air.axes.is_2d;
+    if (steps.caps_launch) steps.max_speed = max_speed;
+    return steps;
   }
   [[nodiscard]] constexpr detail::fault fault() const {
     return godot_2d<T>{step, damping, default_damping}.fault();
@@ -207,13 +206,19 @@ struct havok {
 
   static constexpr environment<T> default_environment = detail::y_up<T>(9.81);
 
-  [[nodiscard]] constexpr step_rule rule() const {
+  [[nodiscard]] constexpr step_rule rule() const { return rule_in(default_environment); }
+  template <scalar U>
+  [[nodiscard]] constexpr step_rule rule_in(const environment<U>& air) const {
+    // Measured in 1.3.14. The share of gravity varies with the speed, from 0.029 to 0.031.
+    constexpr double brake_speed = 0.1, share_of_gravity = 0.0305, in_place_of_no_gravity = 10;
     return {.step = step,
             .max_speed = max_speed,
             .substeps = 4,
             .caps_launch = true,
             .keep_at_end = detail::keep_by_subtraction(damping, step),
-            .forces_are_impulses = true};
+            .forces_are_impulses = true,
+            .brake_speed = brake_speed,
+            .braking = share_of_gravity * (air.gravity > 0 ? double{air.gravity} : in_place_of_no_gravity)};
   }
   [[nodiscard]] constexpr detail::fault fault() const { return detail::damping_fault(damping); }
 };

@@ -71,7 +71,7 @@ concept integrator = std::same_as<Integrator, automatic> || fixed_step_integrato
 // The one rule behind Euler's method and every game engine's step. With a the acceleration at the start of a
 // step, and h = step / substeps, each substep is
 //
-//   v' = cap((v keep_before + a h) keep_after)
+//   v' = brake(cap((v keep_before + a h) keep_after))
 //   x' = x + (v' new_velocity_share + v (1 - new_velocity_share)) h
 //
 // and after the last one, v' = v keep_at_end.
@@ -88,11 +88,15 @@ struct step_rule {
   double keep_at_end = 1;    ///< What damping leaves of the velocity, once, after the last substep's move.
   /// Whether drag and the weapon's force are an impulse before the first substep. Then a is gravity alone.
   bool forces_are_impulses = false;
+  double brake_speed =
+      0;               ///< m/s: a substep that is slower than this is braked, as Havok settles its bodies.
+  double braking = 0;  ///< m/s^2: what the brake takes off the speed, down to rest.
 
   [[nodiscard]] constexpr step_rule rule() const { return *this; }
 
   /// Engines write "no cap" as a huge number.
   [[nodiscard]] constexpr bool has_cap() const { return max_speed > 0 && max_speed < 1e15; }
+  [[nodiscard]] constexpr bool has_brake() const { return brake_speed > 0 && braking > 0; }
 
   [[nodiscard]] constexpr detail::fault fault() const {
     ARCSHOT_CHECK_RANGE(substeps, 1, 256);
@@ -100,6 +104,8 @@ struct step_rule {
     ARCSHOT_CHECK_MEMBER(step_rule, keep_after, 0, 1);
     ARCSHOT_CHECK_MEMBER(step_rule, keep_at_end, 0, 1);
     ARCSHOT_CHECK_MEMBER(step_rule, new_velocity_share, 0, 2);
+    ARCSHOT_CHECK_MEMBER(step_rule, brake_speed, 0, 1e9);
+    ARCSHOT_CHECK_MEMBER(step_rule, braking, 0, 1e9);
     if (!detail::is_between(max_speed, 0, 1e305) || (max_speed > 0 && max_speed < 1e-9))
       return "The engine's max_speed must be a number from 1e-9 up, or 0 for no cap.";
     return nullptr;

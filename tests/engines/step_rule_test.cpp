@@ -199,6 +199,8 @@ TEST_CASE("a bad setting is refused by name") {
     CHECK(names(arcshot::step_rule{.keep_before = bad}, "keep_before"));
     CHECK(names(arcshot::step_rule{.keep_after = bad}, "keep_after"));
     CHECK(names(arcshot::step_rule{.keep_at_end = bad}, "keep_at_end"));
+    CHECK(names(arcshot::step_rule{.brake_speed = bad}, "brake_speed"));
+    CHECK(names(arcshot::step_rule{.braking = bad}, "braking"));
     CHECK(names(engines::rapier<>{.damping = bad}, "damping"));
     CHECK(names(engines::havok<>{.max_speed = bad}, "max_speed"));
     CHECK(names(engines::cannon_es<>{.damping = bad}, "damping"));

@@ -68,6 +68,16 @@ TEST_CASE("A round keeps to its solver's flight at a varying frame time") {
   check_flies_as_aimed(no_force{}, rk4{0.05}, 4);
 }
 
+TEST_CASE("A round that nearly stops is braked as its solver's flight is") {
+  support::random draw{9};
+  for (int each = 0; each < 20; ++each) {
+    const engines::havok<> engine{draw.log_uniform(1.0 / 240, 1.0 / 30), draw.uniform(0, 0.2)};
+    const solver gun{weapon<>{.air_friction = each % 2 == 0 ? 0 : 0.002}, {}, engine};
+    CHECK(worst_gap(gun, {.velocity = draw.vector(0.1) + vec{0, 0, draw.uniform(5, 30)}}, 8, draw, {}) <
+          0.0005);
+  }
+}
+
 TEST_CASE("An aimed round hits its target, in any axes and units") {
   support::random draw{8};
   for (const environment<>& air : {environment<>{}, environment<>::unity(), environment<>::unreal()}) {

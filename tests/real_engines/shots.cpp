@@ -27,7 +27,9 @@ bool run(bool judges, const std::string& name, const Engine& engine, support::tr
   constexpr double allowed = 0.01;  // m
   usual.shots = 400;
   usual.allowed = allowed;
-  std::vector plans{usual};
+  std::vector plans{usual, usual};
+  plans.back().shots = 100;
+  plans.back().steep = true;
   if (engine.rule().has_cap())
     plans.push_back({.shots = 100, .extent = 300, .allowed = allowed, .capped = true});
 
@@ -48,9 +50,11 @@ bool run(bool judges, const std::string& name, const Engine& engine, support::tr
     return std::cin ? shot.miss(before, after) : std::nan("");
   };
   bool hit = true;
-  for (const support::trial_plan& plan : plans)
-    hit = support::all_hit((plan.capped ? name + ", over the cap" : name).c_str(), engine, plan, read_miss) &&
-          hit;
+  for (const support::trial_plan& plan : plans) {
+    const std::string title =
+        name + (plan.capped ? ", over the cap" : "") + (plan.steep ? ", straight up" : "");
+    hit = support::all_hit(title.c_str(), engine, plan, read_miss) && hit;
+  }
   return hit;
 }
 
@@ -62,7 +66,7 @@ bool run(bool judges, const std::string& name) {
   if (name == "physx") return run(judges, name, engines::physx<float>{});
   if (name == "box2d_v3") return run(judges, name, engines::box2d_v3<float>{});
   if (name == "rapier") return run(judges, name, engines::rapier<float>{});
-  if (name == "havok") return run(judges, name, engines::havok<float>{}, {.braked_below = 0.15});
+  if (name == "havok") return run(judges, name, engines::havok<float>{});
   if (name == "cannon_es") return run(judges, name, engines::cannon_es<>{});
   if (name == "planck") return run(judges, name, engines::planck<>{});
   if (name == "matter_js") return run(judges, name, engines::matter_js<>{}, {.damping_time = 1.0 / 60});

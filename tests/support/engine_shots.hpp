@@ -23,8 +23,7 @@ struct trial_plan {
   double allowed = 0.002;
   bool capped = false;      ///< Whether every shot leaves faster than the engine's cap.
   double damping_time = 1;  ///< s: the time in which the engine's damping takes its share
-  /// m/s: the engine brakes a body slower than this, which no rule says. Such shots are only reported.
-  double braked_below = 0;
+  bool steep = false;       ///< Whether every shot goes almost straight up, nearly stops, and comes down.
 };
 
 /// A shot from the origin, in the engine's units. A script adds the weapon's drag before each tick.
@@ -59,19 +58,14 @@ struct engine_shot {
     return length(end->position - smooth->aim_point) / air.metre;
   }
 
-  struct extremes {
-    double farthest = 0;    ///< m from the gun
-    double slowest = 1e30;  ///< m/s
-  };
-
-  [[nodiscard]] extremes along_flight() const {
+  /// m from the gun, over the whole flight.
+  [[nodiscard]] double farthest() const {
     const auto stepper = arcshot::stepper_of(arcshot::solver{gun, air, engine.rule()});
     arcshot::state<double> now{{}, aimed.velocity};
-    extremes found;
+    double found = 0;
     for (int left = ticks(); left > 0; --left) {
       now = stepper->advance(now);
-      found = {std::fmax(found.farthest, length(now.position) / air.metre),
-               std::fmin(found.slowest, length(now.velocity) / air.metre)};
+      found = std::fmax(found, length(now.position) / air.metre);
     }
     return found;
   }
@@ -103,15 +97,21 @@ std::vector<engine_shot<Engine>> aim_shots(Engine engine, const trial_plan& plan
         .init_speed = speed,
         .air_friction = draw.chance(0.3) ? draw.uniform(0, 1 / (plan.extent * metre)) : 0,
         .linear_drag = draw.chance(0.2) ? draw.uniform(0, 0.2) : 0};
-    const arcshot::environment<double> air{own.gravity, in_game(5), own.axes, metre};
-    const arcshot::request<double> wanted{.to = in_game(plan.extent),
-                                          .arc = draw.chance(0.7) ? arcshot::arc::high : arcshot::arc::low,
-                                          .target_velocity = in_game(draw.chance(0.6) ? 8 : 0)};
+    arcshot::environment<double> air{own.gravity, in_game(5), own.axes, metre};
+    arcshot::request<double> wanted{.to = in_game(plan.extent),
+                                    .arc = draw.chance(0.7) ? arcshot::arc::high : arcshot::arc::low,
+                                    .target_velocity = in_game(draw.chance(0.6) ? 8 : 0)};
+    if (plan.steep) {
+      constexpr double sideways = 0.01;  // what is kept of the distance, and of the wind
+      const arcshot::vec3<double> height = own.axes.up * dot(wanted.to, own.axes.up);
+      wanted = {.to = height + (wanted.to - height) * sideways, .arc = arcshot::arc::high};
+      air.wind = air.wind * sideways;
+    }
     const auto aimed = arcshot::solver{gun, air, engine.rule()}.aim(wanted);
     if (aimed.status() == arcshot::status::no_convergence) break;
     if (!aimed || aimed->time > plan.most_ticks * double{engine.step}) continue;
     const engine_shot<Engine> shot{engine, gun, air, wanted, *aimed};
-    if (shot.along_flight().farthest <= plan.extent * plan.loft) shots.push_back(shot);
+    if (shot.farthest() <= plan.extent * plan.loft) shots.push_back(shot);
   }
   return shots;
 }
@@ -123,15 +123,10 @@ bool all_hit(const char* name, const Engine& engine, const trial_plan& plan, Mis
   const std::vector<engine_shot<Engine>> shots = aim_shots(engine, plan);
   std::size_t high_arcs = 0;
   double worst = 0;
-  std::vector<double> braked;
   std::vector<double> without_rule;
   for (const engine_shot<Engine>& shot : shots) {
     const double miss = miss_of(shot);
-    if (plan.braked_below > 0 && shot.along_flight().slowest < plan.braked_below) {
-      braked.push_back(miss);
-    } else {
-      worst = std::fmax(worst, std::isnan(miss) ? 1e300 : miss);
-    }
+    worst = std::fmax(worst, std::isnan(miss) ? 1e300 : miss);
     high_arcs += shot.wanted.arc == arcshot::arc::high ? 1U : 0U;
     if (const auto other = shot.miss_without_rule()) without_rule.push_back(*other);
   }
@@ -139,9 +134,6 @@ bool all_hit(const char* name, const Engine& engine, const trial_plan& plan, Mis
   const double usual = without_rule.empty() ? 0 : without_rule[without_rule.size() / 2];
   std::printf("%s: %zu shots, %zu on the high arc; worst miss %.2f mm with the rule; median %.2f m without\n",
               name, shots.size(), high_arcs, 1000 * worst, usual);
-  if (!braked.empty())
-    std::printf("  apart from %zu that nearly stop, and miss by up to %.2f mm\n", braked.size(),
-                1000 * std::ranges::max(braked));
   return shots.size() == plan.shots && (plan.capped || high_arcs > plan.shots / 10) && worst < plan.allowed &&
          usual > 0.05;
 }

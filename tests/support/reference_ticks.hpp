@@ -52,8 +52,11 @@ struct reference_ticks {
     if (rule.forces_are_impulses) now.velocity = cap(now.velocity + script * rule.step);
     const vec acceleration = rule.forces_are_impulses ? gravity : gravity + script;
     const double h = rule.step / rule.substeps;
+    const auto brake = [&](const vec& v) {
+      return length(v) < rule.brake_speed ? normalized(v) * std::fmax(length(v) - rule.braking * h, 0) : v;
+    };
     for (int i = 0; i < rule.substeps; ++i) {
-      const vec velocity = cap((now.velocity * rule.keep_before + acceleration * h) * rule.keep_after);
+      const vec velocity = brake(cap((now.velocity * rule.keep_before + acceleration * h) * rule.keep_after));
       now.position += (now.velocity + (velocity - now.velocity) * rule.new_velocity_share) * h;
       now.velocity = velocity;
     }

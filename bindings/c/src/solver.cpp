@@ -44,8 +44,10 @@ decltype(runtime_settings::integrator) integrator_of(const arcshot_settings& s) 
     case ARCSHOT_ENGINE:
       return engine_of(s.engine);
     case ARCSHOT_STEP_RULE:
-      return step_rule{r.step,     r.keep_before,      r.keep_after,  r.new_velocity_share,      r.max_speed,
-                       r.substeps, r.caps_launch != 0, r.keep_at_end, r.forces_are_impulses != 0};
+      return step_rule{
+          r.step,     r.keep_before,      r.keep_after,  r.new_velocity_share,       r.max_speed,
+          r.substeps, r.caps_launch != 0, r.keep_at_end, r.forces_are_impulses != 0, r.brake_speed,
+          r.braking};
     case ARCSHOT_RK4:
       return rk4{s.rk4_step};
     default:
@@ -93,7 +95,7 @@ arcshot_settings arcshot_default_settings() {
   settings.rk4_step = rk4{}.step;
   settings.rule = {
       r.step, r.keep_before, r.keep_after, r.new_velocity_share, r.max_speed, r.substeps, 0, r.keep_at_end,
-      0};
+      0,      r.brake_speed, r.braking};
   settings.forces.motor.burn_time = motor{}.burn_time;
   return settings;
 }

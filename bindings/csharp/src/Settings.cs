@@ -124,7 +124,7 @@ public struct EngineSettings
 
 /// <summary>
 /// The step of an engine that has no preset. With a the acceleration and h = Step / Substeps, a substep is
-/// <c>v' = cap((v KeepBefore + a h) KeepAfter)</c>, and a move by h times a blend of v and v'.
+/// <c>v' = brake(cap((v KeepBefore + a h) KeepAfter))</c>, and a move by h times a blend of v and v'.
 /// </summary>
 public struct StepRule
 {
@@ -142,6 +142,10 @@ public struct StepRule
     /// <summary>What damping leaves of the velocity, once, after the last substep.</summary>
     public double KeepAtEnd;
     private int _impulses;
+    /// <summary>m/s: a substep that is slower than this is braked.</summary>
+    public double BrakeSpeed;
+    /// <summary>m/s²: what the brake takes off the speed, down to rest.</summary>
+    public double Braking;
 
     /// <summary>Euler's method at 60 steps a second.</summary>
     public StepRule() => this = Defaults.Settings.Rule;

@@ -56,7 +56,7 @@ void def_integrators(nb::module_& scope) {
   def_record<step_rule>(
       scope, "StepRule",
       "Any other engine's step. Each substep of length h, under the acceleration a, is:\n\n"
-      "    v' = cap((v * keep_before + a * h) * keep_after)\n"
+      "    v' = brake(cap((v * keep_before + a * h) * keep_after))\n"
       "    x' = x + (v' * new_velocity_share + v * (1 - new_velocity_share)) * h",
       field{"step", &step_rule::step, "s."},
       field{"keep_before", &step_rule::keep_before,
@@ -69,7 +69,9 @@ void def_integrators(nb::module_& scope) {
       field{"caps_launch", &step_rule::caps_launch, "Whether the cap also acts when a velocity is set."},
       field{"keep_at_end", &step_rule::keep_at_end, "What damping leaves, once, after the last substep."},
       field{"forces_are_impulses", &step_rule::forces_are_impulses,
-            "Whether drag and the weapon's forces are an impulse before the first substep."});
+            "Whether drag and the weapon's forces are an impulse before the first substep."},
+      field{"brake_speed", &step_rule::brake_speed, "m/s: a substep that is slower than this is braked."},
+      field{"braking", &step_rule::braking, "m/s^2: what the brake takes off the speed, down to rest."});
 }
 
 }  // namespace

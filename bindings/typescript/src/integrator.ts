@@ -68,7 +68,7 @@ export interface RungeKutta {
 /**
  * The step of an engine that has no preset. With `a` the acceleration and `h = step / substeps`, a substep is
  *
- *     v' = cap((v keepBefore + a h) keepAfter)
+ *     v' = brake(cap((v keepBefore + a h) keepAfter))
  *     x' = x + (v' newVelocityShare + v (1 - newVelocityShare)) h
  */
 export interface StepRule {
@@ -87,6 +87,10 @@ export interface StepRule {
   capsLaunch?: boolean;
   /** Whether drag and the weapon's forces are an impulse before the first substep. Then `a` is gravity alone. */
   forcesAreImpulses?: boolean;
+  /** m/s: a substep that is slower than this is braked. */
+  brakeSpeed?: number;
+  /** m/s²: what the brake takes off the speed, down to rest. */
+  braking?: number;
 }
 
 /** A name alone means its default settings. */
@@ -136,6 +140,8 @@ const others = [
       substeps: [rule + c.step_rule.substeps, integer],
       capsLaunch: [rule + c.step_rule.caps_launch, flag],
       forcesAreImpulses: [rule + c.step_rule.forces_are_impulses, flag],
+      brakeSpeed: [rule + c.step_rule.brake_speed, number],
+      braking: [rule + c.step_rule.braking, number],
     }),
   },
   {

@@ -58,6 +58,7 @@ struct tick_motion {
     if (tick.max_speed > 0)
       mean.margin =
           square(tick.free_speed) - larger(length_squared(velocity), length_squared(velocity + change));
+    if (tick.brake.exists()) tick.brake.lower(mean.margin, velocity);
     return mean;
   }
 
@@ -86,7 +87,9 @@ struct tick_motion {
       at.now = {from.now.position + from.now.velocity * tick.dx_dv + acceleration * tick.dx_da + tick.dx_rest,
                 from.now.velocity * tick.dv_dv + acceleration * tick.dv_da + tick.dv_rest};
     }
-    if (!starts_free || !tick.allows(length_squared(at.now.velocity))) at.now = rule.advance(from.now, pull);
+    if (!starts_free || !tick.allows(length_squared(at.now.velocity)) ||
+        tick.brake.may_act(from.now.velocity, at.now.velocity))
+      at.now = rule.advance(from.now, pull);
     at.time = tick.time_of_tick(from.time * tick.per_step + 1);
     return forces.fault_in_step(from, at);
   }

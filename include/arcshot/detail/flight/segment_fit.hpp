@@ -160,10 +160,11 @@ ARCSHOT_INLINE result<double> fit_shape(const Physics& physics, const leg& start
       push = forces.own(state<double>{}, larger(steady, 0.0) / 2);
     }
     if constexpr (has_ticks) {
-      const steady_law law = steady_law::ticked(physics.motion, push, physics.tick());
+      const tick_law tick = physics.tick();
+      const steady_law law = steady_law::ticked(physics.motion, push, tick);
       if (const double duration =
               steady_fit<true>{law, start.velocity, physics.tolerance}.fit(steady, fitted);
-          duration > 0)
+          duration > 0 && !tick.brake.may_act(start.velocity, fitted.end_velocity, normalized(law.pull)))
         return duration;
       if (const double fewest = (segment::degree + 1) * law.tick; steady < fewest)
         longest = smaller(longest, fewest);

@@ -1,4 +1,5 @@
-// An engine's ticks. Below its speed cap, a step rule is linear. With a the acceleration, a whole tick is
+// An engine's ticks. Where neither its speed cap nor its brake acts, a step rule is linear. With a the
+// acceleration, a whole tick is
 //
 //   v' = dv_dv v + dv_da a + dv_rest        x' = x + dx_dv v + dx_da a + dx_rest
 //
@@ -10,7 +11,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "../model/engine_rule.hpp"
+#include "../model/engine_brake.hpp"
 #include "arrival.hpp"
 
 namespace arcshot::detail {
@@ -29,13 +30,15 @@ struct tick_law {
   vec wind;
   double max_speed = 0;   ///< At the end of a tick that the cap holds; 0 for no cap.
   double free_speed = 0;  ///< The cap leaves alone a tick that starts and ends no faster than this.
+  engine_brake brake;
 
   ARCSHOT_INLINE tick_law(const engine_rule& rule, const motion& law)
       : step{rule.step},
         per_step{1 / rule.step},
         wind{law.wind},
         max_speed{rule.has_cap() ? larger(rule.max_speed * rule.keep_at_end, 1e-100) : 0},
-        free_speed{max_speed} {
+        free_speed{max_speed},
+        brake{rule} {
     const double substep = rule.substeps == 1 ? step : step / rule.substeps;
     const double share = rule.new_velocity_share;
     for (int left = rule.substeps; left > 0; --left) {
@@ -86,7 +89,7 @@ struct chord_arrival : arrival<double> {
   [[nodiscard]] vec correction(const vec& miss) const { return miss / position_sensitivity; }
 };
 
-/// Any number of ticks in closed form, where the drag rate is constant and no speed cap acts. With r the
+/// Any number of ticks in closed form, where the drag rate is constant and the rule linear. With r the
 /// share of the air velocity that a tick keeps, and m how far that velocity moves a shot, n ticks give
 ///
 ///   u = r^n u0 + S1 kick                    S1 = 1 + r + ... + r^(n-1)
@@ -142,14 +145,18 @@ class linear_ticks {
             tick_.step - since};
   }
 
-  /// Whether the cap leaves a flight alone. Its velocity moves along a line, so the two ends tell.
-  [[nodiscard]] ARCSHOT_INLINE bool stays_under_cap(const vec& velocity, double time) const {
-    if (tick_.max_speed == 0) return true;
-    const double launch = length_squared(velocity + tick_.wind);
-    const double gain = length_squared(tick_.kick - velocity * loss_) * square(time * tick_.per_step + 1);
-    if (tick_.allows(2 * (launch + gain))) return true;
-    return tick_.allows(launch) &&
-           tick_.allows(length_squared(after(velocity, tick_.ticks_before(time) + 1).velocity + tick_.wind));
+  /// Whether the cap and the brake leave a flight alone. Its velocity moves along a line, so the two ends
+  /// tell.
+  [[nodiscard]] ARCSHOT_INLINE bool stays_linear(const vec& velocity, double time) const {
+    if (tick_.max_speed == 0 && !tick_.brake.exists()) return true;
+    vec launch = velocity + tick_.wind;
+    vec most_gained = (tick_.kick - velocity * loss_) * (time * tick_.per_step + 1);
+    if (tick_.allows(2 * (length_squared(launch) + length_squared(most_gained))) &&
+        !tick_.brake.may_act(launch, launch + most_gained))
+      return true;
+    vec end = after(velocity, tick_.ticks_before(time) + 1).velocity + tick_.wind;
+    return tick_.allows(larger(length_squared(launch), length_squared(end))) &&
+           !tick_.brake.may_act(launch, end);
   }
 
   /// The ends of the ticks lie on a smooth flight with linear drag. That flight leaves at `scale` times the

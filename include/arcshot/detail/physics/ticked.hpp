@@ -1,5 +1,5 @@
-// The back end for a step rule: in closed form where the drag is linear and the speed cap idle, and else in
-// panels.
+// The back end for a step rule: in closed form where the drag is linear and the speed cap and brake are
+// idle, and else in panels.
 #pragma once
 
 #include <cmath>
@@ -27,6 +27,15 @@ class ticked_physics : public shooting_base<Force> {
   [[nodiscard]] constexpr double corner_time() const { return rule_.step; }
   [[nodiscard]] tick_law tick() const { return {rule_, this->motion}; }
   [[nodiscard]] constexpr double speed_cap() const { return rule_.has_cap() ? rule_.max_speed : never; }
+
+  /// Whether the brake may act between a launch and an arrival at these air velocities, with no force.
+  [[nodiscard]] ARCSHOT_INLINE bool may_brake(const vec& launch, const vec& arriving) const {
+    // A shot slows a little more until its tick ends: by at most 5% where the ticks are summed.
+    constexpr double least_kept = 0.9;
+    const vec& wind = this->motion.wind;
+    return rule_.has_brake() &&
+           engine_brake{rule_}.may_act(launch + wind, arriving * least_kept + wind, this->motion.rise);
+  }
 
   /// The mean over a tick, with the engine's damping and speed cap.
   [[nodiscard]] vec acceleration(const departure& start, const state<double>& now, double time) const {
@@ -66,7 +75,7 @@ class ticked_physics : public shooting_base<Force> {
 
     ARCSHOT_INLINE arrival<double> fly(const leg& start, double time, const panel_demands& wanted) {
       const vec& wind = start.launch.wind;
-      if (!closed_ || !closed_->stays_under_cap(start.velocity - wind, time))
+      if (!closed_ || !closed_->stays_linear(start.velocity - wind, time))
         return panel_flight<tick_motion<Force>>::fly(start, time, wanted);
       arrival<double> end = closed_->fly(start.velocity - wind, time);
       end.now = {end.now.position + wind * time, end.now.velocity + wind};
@@ -89,7 +98,7 @@ class ticked_physics : public shooting_base<Force> {
     const bool is_at_tick = abs(rest) <= smaller(float_rounding * time, 1e-3 * rule_.step);
     const vec& wind = start.wind;
     state<double> now;
-    if (const auto closed = closed_form(); closed && closed->stays_under_cap(start.velocity - wind, time)) {
+    if (const auto closed = closed_form(); closed && closed->stays_linear(start.velocity - wind, time)) {
       now = is_at_tick ? closed->after(start.velocity - wind, ticks)
                        : closed->fly(start.velocity - wind, time).now;
       now = {now.position + wind * (is_at_tick ? time - rest : time), now.velocity + wind};
@@ -116,7 +125,8 @@ class ticked_physics : public shooting_base<Force> {
         const fast_result<double> answer = aim_in_closed_form(task, high);
         if (answer.found || answer.out_of_range) return answer;
       } else if (!high) {
-        if (const fast_result<double> answer = aim_low_by_sums(rule_, this->motion, task); answer.found)
+        const fast_result<double> answer = aim_low_by_sums(rule_, this->motion, task);
+        if (answer.found && !may_brake(launch_of(answer.hit, task), answer.hit.impact_velocity))
           return answer;
       }
     }
@@ -128,6 +138,10 @@ class ticked_physics : public shooting_base<Force> {
   }
 
  private:
+  ARCSHOT_INLINE static vec launch_of(const air_solution<double>& hit, const problem<double>& task) {
+    return hit.direction * task.speed + task.inherited_velocity;
+  }
+
   [[nodiscard]] tick_motion<Force> motion_of(const leg& start) const {
     return {this->field_of(start), {rule_, this->motion}, rule_stepper<double>{rule_, rule_.gravity}};
   }
@@ -146,10 +160,9 @@ class ticked_physics : public shooting_base<Force> {
     const air_solution<double>& hit = found.hit;
     const problem<double> smooth = through_tick_ends(ticks, task);
     const fast_result<double> answer = with_arc_checked(smooth, found, high);
-    if (answer.found)
-      return {hit, ticks.stays_under_cap(hit.direction * task.speed + task.inherited_velocity, hit.time),
-              false};
     if (!found.found) return {{}, false, answer.out_of_range && passes_under_cap(task)};
+    const bool is_hit = ticks.stays_linear(launch_of(hit, task), hit.time);
+    if (answer.found || !is_hit) return {hit, is_hit, false};
     // With a fast target, the smooth flights may still know which hit this is.
     const fast_result<double> known = exact_physics::aim_fast(smooth, high);
     const double fastest = task.speed + length(task.inherited_velocity) + 2 * length(this->motion.wind) +

@@ -83,7 +83,7 @@ class linear_trials {
     } else {
       aimed_ = flown_trials{all}.aimed();
       const double apart = length(fly_smoothly(aimed_.time).position - aimed_.position);
-      // Steps change the sensitivities only through the drag, unless the speed reaches a cap.
+      // Steps change the sensitivities only through the drag, unless a speed cap or a brake acts.
       constexpr double tail = 4;  // standard deviations
       const double fastest =
           larger(shots.speed + length(shots.carried), length(end_.now.velocity + law.wind));
@@ -94,6 +94,8 @@ class linear_trials {
                     2 * (1 - end_.velocity_sensitivity) * apart /
                         (shots.speed * end_.position_sensitivity + tiny_divisor);
     }
+    if constexpr (requires { all.physics.may_brake(through_air, through_air); })
+      if (all.physics.may_brake(through_air, end_.now.velocity)) stepping_error_ = 1;
     heading_ = normalized(end_.now.velocity);
     const auto effect_of = [&](const vec& change) ARCSHOT_INLINE_LAMBDA {
       const double level = dot(end_.level, change), rise = dot(end_.rise, change);

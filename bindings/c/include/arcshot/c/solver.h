@@ -73,7 +73,7 @@ typedef struct arcshot_engine {
 
 /// The step of an engine that has no preset. With a the acceleration and h = step / substeps, a substep is
 ///
-///   v' = cap((v keep_before + a h) keep_after)
+///   v' = brake(cap((v keep_before + a h) keep_after))
 ///   x' = x + (v' new_velocity_share + v (1 - new_velocity_share)) h
 typedef struct arcshot_step_rule {
   double step;  ///< s
@@ -85,6 +85,8 @@ typedef struct arcshot_step_rule {
   int32_t caps_launch;          ///< Whether the cap also acts when a velocity is set, before any step.
   double keep_at_end;           ///< What damping leaves of the velocity, once, after the last substep.
   int32_t forces_are_impulses;  ///< Whether all but gravity is an impulse before the first substep.
+  double brake_speed;           ///< m/s: a substep that is slower than this is braked.
+  double braking;               ///< m/s^2: what the brake takes off the speed, down to rest.
 } arcshot_step_rule;
 
 enum {
