@@ -53,6 +53,8 @@ vec gusts(const departure& /*start*/, const state<double>& now, double time) {
 TEST_CASE("A round keeps to its solver's flight at a varying frame time") {
   check_flies_as_aimed(no_force{}, automatic{}, 40);
   check_flies_as_aimed(motor{120, 1.5, 0.5}, automatic{}, 12);
+  check_flies_as_aimed(drag_curve{sound_barrier}, automatic{}, 40);
+  check_flies_as_aimed(forces{motor{300, 1.5, 0.5}, drag_curve{sound_barrier}}, automatic{}, 40);
   check_flies_as_aimed(every_force, automatic{}, 12);
   check_flies_as_aimed(motor{120, 1.5, 0.5}, automatic{}, 12, {.homing = {degrees(90)}});  // with no target
   check_flies_as_aimed(every_force, automatic{}, 4, {.homing = {degrees(90)}});

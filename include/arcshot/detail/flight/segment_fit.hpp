@@ -5,6 +5,7 @@
 #include <concepts>
 #include <cstddef>
 
+#include "../../forces.hpp"
 #include "../../integrators.hpp"
 #include "brief_segment.hpp"
 #include "panel_segment.hpp"
@@ -114,14 +115,40 @@ template <combined_force Force>
 inline constexpr bool is_steady_between_switches<Force> =
     is_steady_between_switches<decltype(Force::first)> && is_steady_between_switches<decltype(Force::second)>;
 
+/// Whether it is like that but for drag tables, or may say so at run time.
+template <class Force>
+inline constexpr bool is_steady_but_for_tables =
+    is_steady_between_switches<Force> || std::same_as<Force, drag_curve> ||
+    requires { &Force::is_steady_but_for_tables; };
+
+template <combined_force Force>
+inline constexpr bool is_steady_but_for_tables<Force> =
+    is_steady_but_for_tables<decltype(Force::first)> && is_steady_but_for_tables<decltype(Force::second)>;
+
+/// For such a force. It gives the duration, or 0 if the speed turns back close to a point of a table.
+template <force Force>
+double fit_by_table(const field<Force>& forces, double tolerance, double longest, segment& fitted) {
+  if constexpr (requires { forces.push->is_steady_but_for_tables(); })  // chosen at run time
+    if (!forces.push->is_steady_but_for_tables()) return 0;
+  const double steady = smaller(longest, forces.next_switch(0));
+  const vec push = forces.own({{}, forces.law->wind}, steady / 2);
+  const table_stretch table{forces, push, steady / 2};
+  const steady_law law = steady_law::smooth(*forces.law, push);
+  return steady_fit<false, true>{law, forces.start.velocity, tolerance, &table}.fit(steady, fitted);
+}
+
 /// By the back end's own path, of which `fitted` still holds the segment before. It gives the duration.
 template <integrator Integrator, class Physics>
 result<double> fit_to_path(const Physics& physics, const leg& start, double longest, segment& fitted) {
   // An error of the path carries over into all later segments, and one of the polynomial does not.
   constexpr double path_share = 0.05;
   if constexpr (std::same_as<Integrator, automatic> && Physics::has_force) {
-    if (const smooth_motion<decltype(physics.force)> moves{physics.field_of(start)}; !moves.forces.may_jump)
-      return fit_panel(moves, physics.tolerance, longest, fitted);
+    const smooth_motion<decltype(physics.force)> moves{physics.field_of(start)};
+    if constexpr (is_steady_but_for_tables<decltype(physics.force)>)
+      if (const double duration = fit_by_table(moves.forces, physics.tolerance, longest, fitted);
+          duration > 0)
+        return duration;
+    if (!moves.forces.may_jump) return fit_panel(moves, physics.tolerance, longest, fitted);
   }
   auto course = physics.path(start, path_share);
   path_fit fit{course, fitted, segment_limits::passing_share * physics.tolerance};

@@ -5,6 +5,8 @@
 //
 // Over an engine's ticks of h seconds the integrals are sums. With L that rate of E, a tick adds h L / (1 - h
 // L / E) to E, and then h E to R.
+//
+// With a drag table, k depends on the speed, and the segment's end moves to the table's next point meanwhile.
 #pragma once
 
 #include <cstddef>
@@ -12,6 +14,7 @@
 
 #include "panel.hpp"
 #include "segment.hpp"
+#include "table_stretch.hpp"
 #include "ticks.hpp"
 
 namespace arcshot::detail {
@@ -65,12 +68,14 @@ ARCSHOT_INLINE nodes integral_terms(const nodes& rates) {
   return powers_of<lobatto_nodes>(rates) * nodes{per_power};
 }
 
-template <bool HasTicks>
+template <bool HasTicks, bool HasTable = false>
 class steady_fit : segment_limits {
  public:
-  /// `tolerance` is that of the whole flight.
-  ARCSHOT_INLINE steady_fit(const steady_law& law, const vec& velocity, double tolerance)
+  /// `tolerance` is that of the whole flight. A `table` must outlive this.
+  ARCSHOT_INLINE steady_fit(const steady_law& law, const vec& velocity, double tolerance,
+                            const table_stretch* table = nullptr)
       : law_{law},
+        table_{table},
         airflow_{velocity - law.wind},
         speed_squared_{length_squared(airflow_)},
         alignment_{2 * dot(airflow_, law.pull)},
@@ -79,9 +84,10 @@ class steady_fit : segment_limits {
 
   /// Sets the segment's shape. It gives the duration, or 0 if none will do.
   ARCSHOT_NOINLINE double fit(double longest, segment& fitted) const {
-    constexpr int most_tries = 40;
-    const double rate = law_.k * sqrt(speed_squared_) + law_.c;
-    const double settling = sqrt(law_.k * sqrt(pull_squared_));
+    constexpr int most_tries = HasTable ? 4 : 40;
+    const double k = friction(sqrt(speed_squared_));
+    const double rate = k * sqrt(speed_squared_) + law_.c;
+    const double settling = sqrt(larger(k, 0.0) * sqrt(pull_squared_));
     double duration = smaller(longest, most_slowing / (rate + settling + 1e-100));
     if (HasTicks && is_near_cap(sqrt(speed_squared_))) return 0;
     for (int tries = 0; tries < most_tries; ++tries, duration *= shorter) {
@@ -110,8 +116,26 @@ class steady_fit : segment_limits {
     return law_.free_speed > 0 && safety * air_speed + length(law_.wind) >= law_.free_speed;
   }
 
+  template <real Real>
+  [[nodiscard]] ARCSHOT_INLINE auto friction([[maybe_unused]] const Real& speed) const {
+    if constexpr (HasTable) {
+      return table_->friction(speed) + law_.k;
+    } else {
+      return law_.k;
+    }
+  }
+
+  /// The table's `wait_for_exit` at the segment's end, where dE/dt is `loss`.
+  [[nodiscard]] ARCSHOT_INLINE double wait_for_exit(const nodes& e, double loss, double duration) const {
+    const double r = (e * nodes{weights<lobatto_nodes>}).total() * duration;
+    const double size = size_at(r), speed = size / e[last];
+    return table_->wait_for_exit(
+        speed, (alignment_ / 2 + r * pull_squared_) / (size + 1e-100) - speed * loss / e[last]);
+  }
+
   /// |u0 + f R|
-  [[nodiscard]] ARCSHOT_INLINE nodes size_at(const nodes& r) const {
+  template <real Real>
+  [[nodiscard]] ARCSHOT_INLINE Real size_at(const Real& r) const {
     return sqrt(larger(speed_squared_ + r * (alignment_ + r * pull_squared_), 0.0));
   }
 
@@ -131,12 +155,15 @@ class steady_fit : segment_limits {
     return integral + nodes{shifted};
   }
 
-  ARCSHOT_INLINE bool fits(double duration, double rate, segment& fitted) const {
+  /// With a table it may shorten the duration.
+  ARCSHOT_INLINE bool fits(double& duration, double rate, segment& fitted) const {
+    const double longest = duration;
+    if constexpr (HasTable) duration = smaller(duration, table_->likely_duration());
     constexpr int most_iterations = 20;  // three are usual, and a dozen with linear drag
     node_matrix of_ticks;
     if constexpr (HasTicks) set_sums(law_.tick / duration, of_ticks);
     const node_matrix& sums = HasTicks ? of_ticks : change_in_derivative<lobatto_nodes, -1>;
-    const double k = law_.k * duration, c = law_.c * duration, h = law_.tick / duration;
+    const double h = law_.tick / duration;
     const auto r_of = [&](const nodes& e) ARCSHOT_INLINE_LAMBDA {
       return HasTicks ? sums * (e * duration) + (e - 1.0) * law_.tick : sums * (e * duration);
     };
@@ -146,13 +173,20 @@ class steady_fit : segment_limits {
 
     nodes e = 1.0 + nodes{lobatto_nodes} * (rate * duration);
     nodes r{0.0}, size{0.0};
-    double last_change = 0;
+    double last_change = 0, wait = 0;
     for (int iteration = 0;; ++iteration) {
       r = r_of(e);
       size = size_at(r);
       const nodes before = e;
-      const nodes loss = size * k + e * c;
+      const nodes loss = size * (friction(size / e) * duration) + e * (law_.c * duration);
       e = sums * (HasTicks ? loss * e / (e - loss * h) : loss) + 1.0;
+      if constexpr (HasTable) {
+        wait = wait_for_exit(e, loss[last] / duration, duration);
+        const double later =
+            clamped(duration + wait, duration * shorter, smaller(duration / shorter, longest));
+        e = e + loss * nodes{lobatto_nodes} * (later / duration - 1);
+        duration = later;
+      }
       // The changes shrink at least geometrically, so the next is known.
       const double change = square(e - before).total();
       if (change == 0 || 4 * square(change) <= square(allowed) * larger(last_change, 4 * change)) break;
@@ -162,12 +196,15 @@ class steady_fit : segment_limits {
     // The speed has a corner where it is nearly zero, which another set of nodes shows.
     const nodes other_size = size_at(interpolation<lobatto_nodes, gauss_nodes> * r);
     if (!is_within(
-            k * (other_size * nodes{weights<gauss_nodes>} - size * nodes{weights<lobatto_nodes>}).total(),
+            friction(size[last] / e[last]) * duration *
+                (other_size * nodes{weights<gauss_nodes>} - size * nodes{weights<lobatto_nodes>}).total(),
             allowed))
       return false;
 
     const nodes kept = 1.0 / e;
     r = r_of(e);
+    if constexpr (HasTable)
+      if (!table_->holds(size_at(r) * kept, wait == 0)) return false;
     const nodes moved = HasTicks ? (law_.carry - size * kept * law_.lag) * kept * duration : kept * duration;
     const nodes along = terms_of(moved, sums), pulled = terms_of(moved * r, sums);
     ARCSHOT_UNROLL
@@ -184,6 +221,7 @@ class steady_fit : segment_limits {
   }
 
   steady_law law_;
+  const table_stretch* table_;
   vec airflow_;
   double speed_squared_;
   double alignment_;

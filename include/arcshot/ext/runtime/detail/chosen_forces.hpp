@@ -29,9 +29,8 @@ class chosen_forces {
   [[nodiscard]] bool joins_gravity() const { return !has_motor_ && changes_only_at_switches(); }
 
   /// Whether it is no more than that and a motor, which a pool flies faster.
-  [[nodiscard]] bool changes_only_at_switches() const {
-    return !has_curve() && !air_ && !has_spin_ && !has_axis_drag_;
-  }
+  [[nodiscard]] bool changes_only_at_switches() const { return !has_curve() && is_steady_but_for_tables(); }
+  [[nodiscard]] bool is_steady_but_for_tables() const { return !air_ && !has_spin_ && !has_axis_drag_; }
 
   template <class Departure, real Real>
   ARCSHOT_INLINE vec3<Real> operator()(const Departure& start, const state<Real>& now, Real time) const {
