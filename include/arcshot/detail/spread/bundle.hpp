@@ -1,8 +1,9 @@
 // Every flight of a pattern, interpolated between 13 real ones.
 //
 // At evenly spaced times, a shot's position is a quadratic in the three parts of its launch velocity, which
-// is exact in a vacuum. Between two such times it bows as the aimed shot does. More real flights tell on
-// which of these pieces that is good enough.
+// is exact in a vacuum. Between two such times it bends as the aimed shot does. More real flights tell on
+// which of these pieces that is good enough. A shot that it leaves in doubt is flown roughly, and the same
+// flights tell how good that is.
 #pragma once
 
 #include <array>
@@ -12,6 +13,7 @@
 #include <numbers>
 
 #include "pattern.hpp"
+#include "rough_flight.hpp"
 
 namespace arcshot::detail {
 
@@ -45,12 +47,18 @@ class bundle {
  public:
   static constexpr std::size_t piece_count = 32;
 
-  struct piece {
-    vec bow;               ///< From the middle of its chord to the flight.
-    int chords = 1;        ///< As many follow it closely enough.
-    double error = 0;      ///< How far a typical shot is from its real flight.
-    bool is_sure = false;  ///< Whether that is lost in the pattern.
-    bool is_fair = false;  ///< Whether it is good enough to tell if the pattern meets something.
+  /// `{}` is the aimed one.
+  struct shot {
+    vec launch_error;  ///< Its launch velocity less the aimed one's, in about standard deviations.
+    const rough_flight<piece_count>* rough = nullptr;  ///< Null if it is interpolated.
+  };
+
+  /// Of a piece, for the interpolated shots or for the rough ones.
+  struct accuracy {
+    int chords = 1;            ///< As many follow it closely enough.
+    double error = unbounded;  ///< How far a typical shot is from its real flight.
+    bool is_sure = false;      ///< Whether that is lost in the pattern.
+    bool is_fair = false;      ///< Whether it is good enough to tell if the pattern meets something.
   };
 
   /// It lasts until most shots are `reach` past the target.
@@ -69,30 +77,41 @@ class bundle {
     const double stretch = least_stretch + tail * (upward + error.speed) +
                            2 * reach / (length(aimed.velocity) * arrival + tiny_divisor);
     duration_ = arrival / (std::floor(piece_count / smaller(stretch, most_stretch)) - 0.5);
+    usual_speed_ = length(aimed.velocity + all.target.velocity_at(aimed.time)) / 2;
     fit(all);
     test(all);
   }
 
-  [[nodiscard]] const piece& operator[](std::size_t index) const { return pieces_[index]; }
+  /// What `judge(shot)` says of an interpolated shot; or if that is empty, of a rough one.
+  template <any_flight Flight, std::invocable<shot> Judge>
+  [[nodiscard]] auto judged(const pattern<Flight>& all, const deviation& off, const Judge& judge) const {
+    const auto verdict = judge(shot{launch_error(off)});
+    return verdict ? verdict : judged_roughly(all, off, judge);
+  }
+
+  /// Empty if the rough flight blows up.
+  template <any_flight Flight, std::invocable<shot> Judge>
+  [[nodiscard]] ARCSHOT_NOINLINE auto judged_roughly(const pattern<Flight>& all, const deviation& off,
+                                                     const Judge& judge) const {
+    rough_flight<piece_count> rough;
+    return fly_roughly(all, off, rough) ? judge(shot{launch_error(off), &rough}) : std::nullopt;
+  }
+
+  [[nodiscard]] const accuracy& accuracy_of(const shot& each, std::size_t index) const {
+    return accuracies_[each.rough != nullptr ? 1 : 0][index];
+  }
   /// Of each piece, in seconds.
   [[nodiscard]] double duration() const { return duration_; }
   [[nodiscard]] double start_of(std::size_t index) const { return static_cast<double>(index) * duration_; }
 
-  /// A shot's launch velocity less the aimed one's, in about standard deviations.
-  [[nodiscard]] ARCSHOT_INLINE vec launch_error(const deviation& off) const {
-    const vec own = shots_->turned_by(off) * larger(1 + off.speed * shots_->error.speed, 0.0);
-    return {own.x * per_unit_.x, (own.y - 1) * per_unit_.y, own.z * per_unit_.z};
-  }
-
   /// Where a shot is as a piece starts.
-  [[nodiscard]] ARCSHOT_INLINE vec position(const vec& launch_error, std::size_t index) const {
-    return points_[index].at(launch_error);
+  [[nodiscard]] ARCSHOT_INLINE vec position(const shot& each, std::size_t index) const {
+    return each.rough != nullptr ? each.rough->points[index] + correction_.points[index]
+                                 : points_[index].at(each.launch_error);
   }
 
-  /// Where it is at a share of the piece, given where it is at both ends.
-  [[nodiscard]] ARCSHOT_INLINE vec between(const vec& from, const vec& to, std::size_t index,
-                                           double share) const {
-    return from + (to - from + pieces_[index].bow * (4 * (1 - share))) * share;
+  [[nodiscard]] ARCSHOT_INLINE bend bend_of(const shot& each, std::size_t index) const {
+    return each.rough != nullptr ? each.rough->bends[index] + correction_.bends[index] : bends_[index];
   }
 
   /// How far a shot may be from the aimed one's chord.
@@ -100,7 +119,7 @@ class bundle {
     const auto reach = [&](const quadratic_point& point) {
       return point.reach_from({}, [](const vec& way) { return length_squared(way); });
     };
-    return length(pieces_[index].bow) + doubt_ratio * pieces_[index].error +
+    return bends_[index].sag() + doubt_ratio * accuracy_of({}, index).error +
            larger(reach(points_[index]), reach(points_[index + 1]));
   }
 
@@ -115,8 +134,8 @@ class bundle {
   }
 
   /// How many times a piece's `error` this shot may be off by. A quadratic's error grows with the cube.
-  [[nodiscard]] static double doubt_of(const vec& launch_error) {
-    const double size = length_squared(launch_error) / 3;
+  [[nodiscard]] static double doubt_of(const shot& each) {
+    const double size = length_squared(each.launch_error) / 3;
     return doubt_ratio * larger(size * sqrt(size), 1.0);
   }
 
@@ -128,10 +147,21 @@ class bundle {
   /// most, and these errors go both ways.
   static constexpr double most_error = 0.01;
 
+  [[nodiscard]] ARCSHOT_INLINE vec launch_error(const deviation& off) const {
+    const vec own = shots_->turned_by(off) * larger(1 + off.speed * shots_->error.speed, 0.0);
+    return {own.x * per_unit_.x, (own.y - 1) * per_unit_.y, own.z * per_unit_.z};
+  }
+
+  template <any_flight Flight>
+  ARCSHOT_NOINLINE bool fly_roughly(const pattern<Flight>& all, const deviation& off,
+                                    rough_flight<piece_count>& rough) const {
+    return rough.fly(all.physics, all.departure_with(off), duration_, usual_speed_);
+  }
+
   /// Calls `visit(index, position)` at `count` times that are `step` apart.
   template <any_flight Flight, std::invocable<std::size_t, vec> Visit>
-  void follow(const Flight& shot, double first, double step, std::size_t count, Visit visit) {
-    track course{shot};
+  void follow(const Flight& flight, double first, double step, std::size_t count, Visit visit) {
+    track course{flight};
     for (std::size_t i = 0; i < count; ++i) {
       const double time = first + step * static_cast<double>(i);
       visit(i, course.position_at(time));
@@ -144,12 +174,12 @@ class bundle {
   void fit(const pattern<Flight>& all) {
     const auto fly = [&](const vec& w) {
       const vec own{w.x * unit_.x, 1 + w.y * unit_.y, w.z * unit_.z};
-      const Flight shot{
+      const Flight flight{
           all.physics,
           shots_->launch_along<scalar_of<Flight>>(normalized(own, {0, 1, 0}), shots_->speed * length(own)),
           nullptr};
       std::array<vec, piece_count + 1> path;
-      follow(shot, 0, duration_, path.size(), [&](std::size_t i, const vec& at) { path[i] = at; });
+      follow(flight, 0, duration_, path.size(), [&](std::size_t i, const vec& at) { path[i] = at; });
       return path;
     };
     const auto aimed = fly({});
@@ -170,8 +200,16 @@ class bundle {
         points_[i].mixed[part] =
             (more[i] + less[i]) * 0.5 - aimed[i] - points_[i].squared[part] - points_[i].squared[next];
     }
-    follow(all.fly({}), duration_ / 2, duration_, piece_count,
-           [&](std::size_t i, const vec& at) { pieces_[i].bow = at - (aimed[i] + aimed[i + 1]) * 0.5; });
+    // A quarter of the way from either end, a flight is off its chord by 3/4 bow and 3/8 twist.
+    follow(all.fly({}), duration_ / 4, duration_ / 2, 2 * piece_count, [&](std::size_t half, const vec& at) {
+      const std::size_t i = half / 2;
+      const double side = half % 2 == 0 ? 1 : -1;
+      const vec off = at - aimed[i] - (aimed[i + 1] - aimed[i]) * (0.5 - side / 4);
+      bends_[i] = bends_[i] + bend{off * (2. / 3), off * (side * 4 / 3)};
+    });
+    fly_roughly(all, {}, correction_);
+    for (std::size_t i = 0; i <= piece_count; ++i) correction_.points[i] = aimed[i] - correction_.points[i];
+    for (std::size_t i = 0; i < piece_count; ++i) correction_.bends[i] = bends_[i] - correction_.bends[i];
   }
 
   /// Holds the errors of some typical shots against the pattern's size: to the side, in height, and in all.
@@ -184,11 +222,14 @@ class bundle {
       const vec above = normalized(cross(shots_->right, ahead), shots_->above);
       views[i] = {cross(ahead, above), ahead, above};
     }
-    std::array<vec, piece_count> errors{}, sizes{};
+    std::array<vec, piece_count> sizes{};
+    std::array<std::array<vec, piece_count>, 2> errors{};
     sobol_sequence points;
     for (int trial = 0; trial < trials; ++trial) {
       const deviation off = shots_->deviation_at(points.next());
-      const vec w = launch_error(off);
+      rough_flight<piece_count> rough;
+      fly_roughly(all, off, rough);
+      const std::array<shot, 2> ways{{{launch_error(off)}, {launch_error(off), &rough}}};
       // Each is at its own share of the pieces, which shows an engine's corners and a force's kinks.
       const double share = (trial + 0.5) / trials;
       follow(all.fly(off), share * duration_, duration_, piece_count, [&](std::size_t i, const vec& real) {
@@ -196,30 +237,36 @@ class bundle {
           const vec apart = views[i].to_local(way);
           return vec{square(apart.x), length_squared(apart), square(apart.z)} / trials;
         };
-        const vec from = position(w, i), to = position(w, i + 1);
-        errors[i] += squares(real - between(from, to, i, share));
-        sizes[i] += squares((from - points_[i].centre + to - points_[i + 1].centre) / 2);
+        for (std::size_t way = 0; way < ways.size(); ++way) {
+          const vec from = position(ways[way], i), to = position(ways[way], i + 1);
+          errors[way][i] += squares(real - bend_of(ways[way], i).between(from, to, share));
+          if (way == 0) sizes[i] += squares((from - points_[i].centre + to - points_[i + 1].centre) / 2);
+        }
       });
     }
     for (std::size_t i = 0; i < piece_count; ++i) {
-      const vec bow = views[i].to_local(pieces_[i].bow);
+      const vec bow = views[i].to_local(bends_[i].bow);
+      const vec twist = views[i].to_local(bends_[i].twist);
       const vec lag = views[i].to_local(all.target.acceleration * (square(duration_) / 8));
-      // Both are in units of what is allowed.
-      double error = 0, sag = 0;
-      for (const auto part : {&vec::x, &vec::y, &vec::z}) {
-        const double allowed = larger(most_error * sqrt(sizes[i].*part), all.physics.tolerance);
-        error = larger(error, sqrt(errors[i].*part) / allowed);
-        if (part != &vec::y) sag = larger(sag, (abs(bow.*part) + abs(lag.*part)) / allowed);
-      }
-      constexpr double most_in_piece = 256, fair_error = 10;
-      const bool is_usable =
-          !is_broken_ && is_within(errors[i].y, unbounded) && is_within(sag, square(most_in_piece));
-      piece& each = pieces_[i];
-      each.chords = is_usable ? 1 + static_cast<int>(sqrt(sag)) : 1;
-      each.error = is_usable ? sqrt(errors[i].y) : unbounded;
-      each.is_sure = is_usable && error <= 1;
-      each.is_fair = is_usable && error <= fair_error;
+      const vec sags{abs(bow.x) + abs(twist.x) + abs(lag.x), 0, abs(bow.z) + abs(twist.z) + abs(lag.z)};
+      for (std::size_t way = 0; way < errors.size(); ++way)
+        accuracies_[way][i] = accuracy_from(errors[way][i], sizes[i], sags, all.physics.tolerance);
     }
+  }
+
+  /// The errors and the sizes are mean squares.
+  [[nodiscard]] accuracy accuracy_from(const vec& errors, const vec& sizes, const vec& sags,
+                                       double tolerance) const {
+    // Both are in units of what is allowed.
+    double error = 0, sag = 0;
+    for (const auto part : {&vec::x, &vec::y, &vec::z}) {
+      const double allowed = larger(most_error * sqrt(sizes.*part), tolerance);
+      error = larger(error, sqrt(errors.*part) / allowed);
+      sag = larger(sag, sags.*part / allowed);
+    }
+    constexpr double most_in_piece = 256, fair_error = 10;
+    if (is_broken_ || !is_within(errors.y, unbounded) || !is_within(sag, square(most_in_piece))) return {};
+    return {1 + static_cast<int>(sqrt(sag)), sqrt(errors.y), error <= 1, error <= fair_error};
   }
 
   /// As the target sees it.
@@ -232,9 +279,12 @@ class bundle {
   vec unit_,
       per_unit_;  ///< Of a launch error along the barrel's right, ahead and above: shares of the speed.
   double duration_ = 0;
+  double usual_speed_ = 0;  ///< Half that of the aimed shot as it arrives.
   bool is_broken_ = false;
   std::array<quadratic_point, piece_count + 1> points_;
-  std::array<piece, piece_count> pieces_;
+  std::array<bend, piece_count> bends_;                          ///< Of the aimed shot.
+  rough_flight<piece_count> correction_;                         ///< Its real flight less its rough one.
+  std::array<std::array<accuracy, piece_count>, 2> accuracies_;  ///< Interpolated, and rough.
 };
 
 }  // namespace arcshot::detail

@@ -47,10 +47,14 @@ class covered_shots {
   /// From now on, shots are cast only where others have met something, and next to that.
   void narrow() { to_cast_ = may_meet_ & (met_ | met_ << 1U | met_ >> 1U); }
 
+  /// See `open_shots::narrow`.
+  void narrow_in_time() { open_.narrow(); }
+
   result<fate> fate_of(const deviation& off) {
-    const std::optional<fate> quick = interpolated(open_.flights().launch_error(off));
+    const std::optional<fate> quick = open_.flights().judged(
+        *all_, off, [&](const bundle::shot& each) { return fate_in_bundle(each, false); });
     ARCSHOT_CHECK(fault());
-    return quick ? *quick : flown(all_->fly(off));
+    return quick ? *quick : fate_in_doubt(off);
   }
 
  private:
@@ -108,46 +112,46 @@ class covered_shots {
   }
 
   /// A shot's first contact in a piece, by the time `last`.
-  std::optional<contact> contact_in(const vec& launch_error, std::size_t index, double last) {
+  std::optional<contact> contact_in(const bundle::shot& shot, std::size_t index, double last) {
     const bundle& flights = open_.flights();
-    const bundle::piece& piece = flights[index];
-    const vec first = flights.position(launch_error, index),
-              second = flights.position(launch_error, index + 1);
+    const int chords = flights.accuracy_of(shot, index).chords;
+    const bend way = flights.bend_of(shot, index);
+    const vec first = flights.position(shot, index), second = flights.position(shot, index + 1);
     const double last_share = (last - flights.start_of(index)) / flights.duration();
-    const double width = 1.0 / piece.chords;
+    const double width = 1.0 / chords;
     // Rounding may have put a muzzle that stands on the ground just under it.
     vec from = index == 0 ? first + all_->physics.motion.up * skin_at(first) : first;
     // The library's shapes can clear many chords at once.
-    const int most = caster_type::has_callback ? 1 : piece.chords;
-    for (int done = 0, count = most; done < piece.chords && done * width < last_share;) {
+    const int most = caster_type::has_callback ? 1 : chords;
+    for (int done = 0, count = most; done < chords && done * width < last_share;) {
       const double start = done * width, span = count * width;
-      const vec to = flights.between(first, second, index, start + span);
+      const vec to = way.between(first, second, start + span);
       if (count == 1) {
         // The hit on the target was found on this very chord.
         const double part = smaller((last_share - start) / span, 1.0);
         if (const auto found = caster_(from, from + (to - from) * part))
           return contact{
               *found, flights.start_of(index) + flights.duration() * (start + span * part * found->fraction)};
-      } else if (caster_.classify(chord_of(from, to, piece.bow * square(span))) != chord_class::clear) {
+      } else if (caster_.classify(chord_of(from, to, way.part(start, span))) != chord_class::clear) {
         count /= 2;
         continue;
       }
       from = to;
       done += count;
       if (most > 1) count = count > 1 ? 2 * count : 1 + done % 2;
-      if (count > piece.chords - done) count = piece.chords - done;
+      if (count > chords - done) count = chords - done;
     }
     return std::nullopt;
   }
 
   /// One that is not at the launch, where a surface that it touches would not count.
-  static chord chord_of(const vec& from, const vec& to, const vec& bow) {
-    return {{1, from, {}}, {2, to, {}}, bow, {}};
+  static chord chord_of(const vec& from, const vec& to, const bend& way) {
+    return {{1, from, {}}, {2, to, {}}, way.bow, way.twist};
   }
 
-  /// Empty if the shot has to be flown.
-  std::optional<fate> interpolated(const vec& launch_error) {
-    const std::optional<double> time = open_.interpolated_hit(launch_error);
+  /// Empty if the shot is in doubt. A guess takes a piece that is fair for one that is sure.
+  std::optional<fate> fate_in_bundle(const bundle::shot& shot, bool is_guess) {
+    const std::optional<double> time = open_.hit_time(shot);
     if (!time) return std::nullopt;
     if (*time >= never) return fate{};
     const bundle& flights = open_.flights();
@@ -158,31 +162,65 @@ class covered_shots {
       caster_ = caster_for<scalar_type>(*scene_, all_->physics.motion, options_);
     for (std::size_t i = 0; i < bundle::piece_count && flights.start_of(i) < last; ++i) {
       if ((to_cast_ & bit(i)) == 0) continue;
-      if (!((met_ & bit(i)) != 0 ? flights[i].is_sure : flights[i].is_fair)) return std::nullopt;
+      const bundle::accuracy& accuracy = flights.accuracy_of(shot, i);
+      const bool is_trusted = accuracy.is_sure || is_guess;
+      if (!accuracy.is_fair || (!is_trusted && (met_ & bit(i)) != 0)) return std::nullopt;
       if (i > 0 && (to_cast_ & bit(i - 1)) == 0) caster_.resume(muzzle, 0, false);
-      if (const std::optional<contact> stop = contact_in(launch_error, i, last)) {
+      if (const std::optional<contact> stop = contact_in(shot, i, last)) {
         met_ |= bit(i);
         // A shot may be leaving a wall that the muzzle touches.
-        if (!flights[i].is_sure || length(stop->point - muzzle) <= 2 * skin_at(muzzle)) return std::nullopt;
+        if (!is_trusted || length(stop->point - muzzle) <= 2 * skin_at(muzzle)) return std::nullopt;
         return fate_at(*stop);
       }
     }
-    if (is_blast() && !open_.ends_past(launch_error)) return std::nullopt;
+    if (is_blast() && !open_.ends_past(shot)) return std::nullopt;
     return fate_in_time(*time);
+  }
+
+  /// It gives up once the shot has passed a blast's target, since one that misses the world falls for an
+  /// hour.
+  auto burst_of(const Flight& shot, cast_options options) {
+    const double last = options.until;
+    for (double time = open_.flights().start_of(bundle::piece_count);; time *= 2) {
+      options.until = smaller(time, last);
+      const auto stop = first_impact(shot, *scene_, options);
+      if (stop.status() != status::out_of_range ||
+          !is_between(time, tiny_divisor, smaller(last, all_->end)) ||
+          has_passed(all_->target.relative(track{shot}.at(time)), all_->physics.motion, all_->target,
+                     shape_->radius))
+        return stop;
+    }
+  }
+
+  /// It is flown, until enough have been to show that the bundle's guesses are right.
+  result<fate> fate_in_doubt(const deviation& off) {
+    constexpr double most_wrong = 1.0 / 400;  // of the guesses, counting one more than were seen
+    const auto guessed = [&](const bundle::shot& each) { return fate_in_bundle(each, true); };
+    const std::optional<fate> guess = open_.flights().judged_roughly(*all_, off, guessed);
+    if (guess && wrong_guesses_ + 1 <= most_wrong * checked_guesses_) return *guess;
+    const result<fate> real = flown(all_->fly(off));
+    if (guess) {
+      ++checked_guesses_;
+      wrong_guesses_ += guess->hits != real->hits ? 1 : 0;
+    }
+    return real;
   }
 
   result<fate> flown(const Flight& shot) {
     const result<double> time = is_blast() ? 0 : time_of_hit(*all_, shot, *shape_);
     if (!time) return time.error();
     if (*time >= never) return fate{};
+    open_.note_hit(*time);
     cast_options options = options_;
     options.until = last_time(*time);
-    const auto stop = first_impact(shot, *scene_, options);
+    const auto stop = is_blast() ? burst_of(shot, options) : first_impact(shot, *scene_, options);
     if (!stop && stop.status() != status::out_of_range) return stop.error();
     if (!stop) return fate_in_time(*time);
     const double piece = stop->time / open_.flights().duration();
     if (is_within(piece, bundle::piece_count - 0.5)) met_ |= bit(static_cast<std::size_t>(piece));
-    return fate_at({{widen(stop->position), widen(stop->normal)}, stop->time});
+    const fate end = fate_at({{widen(stop->position), widen(stop->normal)}, stop->time});
+    if (end.hits) open_.note_hit(stop->time);
+    return end;
   }
 
   const pattern<Flight>* all_;
@@ -194,6 +232,8 @@ class covered_shots {
   piece_set may_meet_ = 0;  ///< Those that are not known to be clear.
   piece_set to_cast_ = 0;
   piece_set met_ = 0;  ///< Where the world has stopped a shot.
+  double checked_guesses_ = 0;
+  double wrong_guesses_ = 0;
 };
 
 /// The chance in a world, or nothing if the world changes no shot's fate.
@@ -211,6 +251,7 @@ ARCSHOT_NOINLINE result<std::optional<double>> chance_in_world(const pattern<Fli
   bool differs = false;
   std::uint32_t count = 0;
   for (; count < most_shots; ++count) {
+    if (count == most_shots / first_share) shots.narrow_in_time();
     if (close >= enough_close && count >= most_shots / first_share) {
       if (!differs) return std::optional<double>{};
       if (is_settled(hits, count, most_shots)) break;

@@ -23,7 +23,7 @@ class open_shots {
     for (std::size_t i = count; i-- > 0;) {
       step = larger(step, flights_.longest_step(i, all.target, {}));
       rise = larger(rise, flights_.longest_step(i, all.target, shape.normal));
-      bounds_[i] = {length(flights_[i].bow) + lag, 1 / step, 1 / rise};
+      bounds_[i] = {flights_.bend_of({}, i).sag() + lag, 1 / step, 1 / rise};
       const vec from = offset({}, i);
       if (!around.part_within(from, offset({}, i + 1) - from, flights_.radius_of(i) + lag).empty())
         first_ = i;
@@ -32,40 +32,50 @@ class open_shots {
 
   [[nodiscard]] const bundle& flights() const { return flights_; }
 
-  /// Or `never`. It is empty if the shot has to be flown.
-  [[nodiscard]] std::optional<double> interpolated_hit(const vec& launch_error) const {
-    const double doubt = bundle::doubt_of(launch_error);
-    vec from = offset(launch_error, first_);
+  /// Or `never`. It is empty if the shot is in doubt.
+  [[nodiscard]] std::optional<double> hit_time(const bundle::shot& shot) const {
+    const double doubt = bundle::doubt_of(shot);
+    vec from = offset(shot, first_);
     for (std::size_t i = first_; i < count;) {
-      const double margin = bounds_[i].sag + doubt * flights_[i].error;
+      const double margin = bounds_[i].sag + doubt * flights_.accuracy_of(shot, i).error;
       // The shot cannot get to the target within this many pieces.
       const double clear = larger((length(from) - shape_.radius - margin) * bounds_[i].per_step,
                                   (abs(dot(from, shape_.normal)) - margin) * bounds_[i].per_rise);
       const std::size_t step = clear >= 2 ? static_cast<std::size_t>(smaller(clear, double{count})) : 1;
       const std::size_t next = i + step < count ? i + step : count;
-      const vec to = offset(launch_error, next);
+      const vec to = offset(shot, next);
       if (step == 1 && !(clear >= 1)) {
-        const std::optional<double> share =
-            flights_[i].is_sure ? share_of_hit(from, to, i) : share_of_plain_hit(from, to - from, margin);
+        const std::optional<double> share = flights_.accuracy_of(shot, i).is_sure
+                                                ? share_of_hit(shot, from, to, i)
+                                                : share_of_plain_hit(from, to - from, margin);
         if (!share) return std::nullopt;
         if (*share < never) {
           const double time = flights_.start_of(i) + flights_.duration() * *share;
-          if (!flights_[i].is_sure && flights_.start_of(i + 2) > all_->end) return std::nullopt;
+          if (!flights_.accuracy_of(shot, i).is_sure && flights_.start_of(i + 2) > all_->end)
+            return std::nullopt;
           return time <= all_->end ? time : never;
         }
       }
       if (flights_.start_of(next) >= all_->end) return never;
-      if (step == 1 && dot(to, to - from) > 0 && is_past(from, to, i, doubt)) return never;
+      if (step == 1 && dot(to, to - from) > 0 && is_past(shot, from, to, i)) return never;
       from = to;
       i = next;
     }
-    return ends_past(launch_error) ? std::optional{never} : std::nullopt;
+    return ends_past(shot) ? std::optional{never} : std::nullopt;
   }
 
-  /// Whether a shot has passed the target by the end of the bundle.
-  [[nodiscard]] bool ends_past(const vec& launch_error) const {
-    return is_past(offset(launch_error, count - 1), offset(launch_error, count), count - 1,
-                   bundle::doubt_of(launch_error));
+  /// Takes note of a shot that was flown, and hit at `time`, or `never`.
+  void note_hit(double time) {
+    has_late_hit_ = has_late_hit_ || (time > flights_.start_of(count) && time < never);
+  }
+
+  /// From now on, no shot is taken to hit after the bundle's end, unless one has.
+  void narrow() { is_narrowed_ = true; }
+
+  /// Whether a shot is done with the target by the end of the bundle.
+  [[nodiscard]] bool ends_past(const bundle::shot& shot) const {
+    return (is_narrowed_ && !has_late_hit_) ||
+           is_past(shot, offset(shot, count - 1), offset(shot, count), count - 1);
   }
 
  private:
@@ -79,27 +89,28 @@ class open_shots {
   };
 
   /// From the target to a shot, as a piece starts.
-  [[nodiscard]] ARCSHOT_INLINE vec offset(const vec& launch_error, std::size_t index) const {
-    return flights_.position(launch_error, index) - targets_[index];
+  [[nodiscard]] ARCSHOT_INLINE vec offset(const bundle::shot& shot, std::size_t index) const {
+    return flights_.position(shot, index) - targets_[index];
   }
 
-  [[nodiscard]] bool is_past(const vec& from, const vec& to, std::size_t index, double doubt) const {
-    const double reach = shape_.radius + doubt * flights_[index].error;
+  [[nodiscard]] bool is_past(const bundle::shot& shot, const vec& from, const vec& to,
+                             std::size_t index) const {
+    const double reach = shape_.radius + bundle::doubt_of(shot) * flights_.accuracy_of(shot, index).error;
     return length_squared(to) > square(reach) &&
            has_passed({flights_.start_of(index + 1), to, (to - from) / flights_.duration()},
                       all_->physics.motion, all_->target, reach);
   }
 
   /// The share of a piece at which a shot hits, or `never`.
-  [[nodiscard]] double share_of_hit(const vec& from, const vec& to, std::size_t index) const {
-    const int chords = flights_[index].chords;
+  [[nodiscard]] double share_of_hit(const bundle::shot& shot, const vec& from, const vec& to,
+                                    std::size_t index) const {
+    const int chords = flights_.accuracy_of(shot, index).chords;
     if (chords == 1) return shape_.first_hit(from, to - from).value_or(never);
     const interval close = shape_.part_within(from, to - from, bounds_[index].sag);
     if (close.empty()) return never;
-    const vec lag = all_->target.acceleration * (square(flights_.duration()) / 2);
-    const auto at = [&](double share) {
-      return flights_.between(from, to, index, share) + lag * (share * (1 - share));
-    };
+    bend seen = flights_.bend_of(shot, index);
+    seen.bow += all_->target.acceleration * (square(flights_.duration()) / 8);
+    const auto at = [&](double share) { return seen.between(from, to, share); };
     const double width = 1.0 / chords;
     for (int chord = static_cast<int>(close.start * chords); chord < chords && chord * width <= close.end;
          ++chord) {
@@ -134,6 +145,8 @@ class open_shots {
   std::array<vec, count + 1> targets_;
   std::array<bound, count> bounds_;
   std::size_t first_ = count - 1;  ///< No shot gets to the target before this piece.
+  bool is_narrowed_ = false;
+  bool has_late_hit_ = false;
 };
 
 }  // namespace arcshot::detail

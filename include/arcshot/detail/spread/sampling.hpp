@@ -42,15 +42,18 @@ fault fault_in_work(const pattern<Flight>& all, std::uint32_t shots) {
 template <any_flight Flight>
 ARCSHOT_NOINLINE result<double> sampled_chance(const pattern<Flight>& all, const target_shape& shape) {
   ARCSHOT_CHECK(fault_in_work(all, sampled_shots));
-  const open_shots shots{all, shape};
+  open_shots shots{all, shape};
   sobol_sequence points;
   double hits = 0;
   for (std::uint32_t count = 0; count < sampled_shots; ++count) {
     if (is_settled(hits, count, sampled_shots)) return hits / count;
+    if (count == sampled_shots / first_share) shots.narrow();
     const deviation off = all.shots.deviation_at(points.next());
-    const std::optional<double> quick = shots.interpolated_hit(shots.flights().launch_error(off));
+    const std::optional<double> quick =
+        shots.flights().judged(all, off, [&](const bundle::shot& each) { return shots.hit_time(each); });
     const result<double> time = quick ? *quick : time_of_hit(all, all.fly(off), shape);
     if (!time) return time;
+    shots.note_hit(*time);
     hits += *time < never ? 1 : 0;
   }
   return hits / sampled_shots;
