@@ -190,6 +190,30 @@ TEST_CASE("hit chance: cover") {
   }
 }
 
+TEST_CASE("hit chance: a widely spread rocket past a wall, and over the edge of a small floor") {
+  using support::body;
+  const auto rocket = with_force(arcshot::weapon<>{20, 0.003}, arcshot::motor{60, 0.5});
+  const arcshot::solver gun{rocket};
+  const arcshot::request<> wanted{.from = {0, 0, 1}, .to = {0, 90, 0}};
+  support::spread_problem<arcshot::motor> problem{
+      {rocket, {}, wanted, *gun.aim(wanted), {degrees(14), degrees(12), 0.1}},
+      {body::form::sphere, wanted.to, 20}};
+  const std::vector<arcshot::box<>> boxes{{{0, 60, -1}, {40, 62, 1}}, {{5, 40, 0}, {6, 0.5, 9}}};
+  for (const auto& each : boxes)
+    problem.fire.cover.push_back({body::form::box, each.centre, 0, {}, each.half_size});
+  check_against_simulation(problem, problem.chance(gun, arcshot::each_of{boxes}), 3000);
+
+  double latest = 0;
+  const auto watch = [&](const arcshot::departure& /*start*/, const arcshot::state<double>& /*now*/,
+                         double time) {
+    latest = std::max(latest, time);
+    return vec{};
+  };
+  CHECK(hit_chance(arcshot::solver{with_force(rocket, watch)}, wanted, problem.fire.shot, problem.fire.error,
+                   arcshot::blast{wanted.to, 40.0}, arcshot::each_of{boxes}, {.shots = 256}));
+  CHECK(latest < 100);  // of a lifetime of an hour
+}
+
 TEST_CASE("hit chance: a tight pattern on a long lob meets a small roof, through shapes and through rays") {
   using support::body;
   const arcshot::weapon<> mortar{.init_speed = 100};
