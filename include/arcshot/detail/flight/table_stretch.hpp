@@ -46,7 +46,8 @@ class table_stretch {
   /// The same from a later speed, which changes at the rate `gain`. It is negative if the flight has left,
   /// and 0 if it has turned back.
   [[nodiscard]] double wait_for_exit(double speed, double gain) const {
-    return (exit_ == fastest_ ? gain > 0 : gain < 0) ? (exit_ - speed) / gain : 0;
+    const bool keeps_on = exit_ == fastest_ ? gain > 0 : gain < 0;
+    return keeps_on ? (exit_ - speed) / gain : 0;
   }
 
   /// Whether a flight with these speeds at its nodes stays in the stretch, between the nodes too.
