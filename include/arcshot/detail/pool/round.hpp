@@ -75,8 +75,9 @@ struct round_state {
     const bool had_target = std::exchange(has_target, target.has_value());
     if (had_target == has_target && (!has_target || steering.holds())) return false;
     time = larger(time, inside_until);
+    constexpr double rounding = 1e-6;  // of a tick: an engine's path is cut at its next corner
     if (path.tick > 0)
-      time = larger(time, path.end - std::floor((path.end - time) / path.tick + 1e-6) * path.tick);
+      time = larger(time, path.end - std::floor((path.end - time) / path.tick + rounding) * path.tick);
     if (time >= path.end) return false;
     path.end = time;
     clear_until = smaller(clear_until, time);
