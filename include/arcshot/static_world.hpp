@@ -2,7 +2,6 @@
 #pragma once
 
 #include <concepts>
-#include <optional>
 #include <type_traits>
 #include <utility>
 
@@ -51,8 +50,7 @@ struct world_parts {
   Moving moving;
   Whole whole;
   vec checked_up{};  ///< The world has no fault for rounds that have this up, and no radius.
-  bool is_surveyed = false;
-  std::optional<surface_plane> wide_floor{};
+  kept_face face{};
 
   [[nodiscard]] bool is_checked_for(const cast_setting& shot) const {
     return shot.radius == 0 && shot.up == checked_up;

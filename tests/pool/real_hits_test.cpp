@@ -50,7 +50,7 @@ TEST_CASE("No round that skims a Bullet floor falls through it") {
         CAPTURE(half);
         CAPTURE(shape);
         CHECK(field.pool.size() == 0);
-        CHECK(worst < 0.1F);
+        CHECK(worst < 0.01F);
       });
     }
   }
@@ -69,9 +69,64 @@ TEST_CASE("No round falls through a Bullet floor that is kilometres wide") {
       const float worst = furthest_hit_from_floor(field, scene, draw);
       CAPTURE(half);
       CHECK(field.pool.size() == 0);
-      CHECK(worst < 0.02F);
+      CHECK(worst < 0.01F);
     });
   }
+}
+
+TEST_CASE("Each round finds its own wide Bullet floor, level or tilted, though the first is over neither") {
+  const std::vector<support::block> floors{{{-1500, -1, 0}, {1000, 1, 1000}},
+                                           {{1500, 0, 0}, {1000, 1, 1000}, 0.3F, 0.2F}};
+  check_both_ways(support::bullet_world{floors}, [&](const auto& scene) {
+    support::random draw{45};
+    float_range field;
+    REQUIRE(field.pool.spawn(bullet_round, {{0, 2, 0}, {0, 0, 1}}));
+    for (int each = 0; each < rounds_each; ++each) {
+      const launch<double> own{{0, draw.log_uniform(0.02, 1), 0},
+                               {draw.uniform(-50, 50), -1, draw.uniform(-50, 50)}};
+      REQUIRE(field.pool.spawn(bullet_round, floors[static_cast<std::size_t>(each % 2)].launch_of(own),
+                               each % 2));
+    }
+    for (const double frame : uneven_frames(draw, 1))
+      field.pool.advance(frame, scene, [&](const auto& hit) {
+        CHECK(std::abs(floors[static_cast<std::size_t>(hit.data)].height_of(hit.position)) < 0.01F);
+      });
+    CHECK(field.pool.size() == 1);
+  });
+}
+
+TEST_CASE("No round is lost in the seams of a Bullet mesh that is 8 km from the origin") {
+  const support::block ground{{8000, 50, 8000}, {16, 1, 16}, 0.2F, 1};
+  support::bullet_world level{{}};
+  level.add_top_of(ground, 128);
+  check_both_ways(level, [&](const auto& scene) {
+    support::random draw{46};
+    float_range field;
+    float worst = 0;
+    for (int volley = 0; volley < 5; ++volley) {
+      for (int each = 0; each < 400; ++each) {
+        const double height = draw.uniform(0.1, 0.6);
+        const vec from{draw.uniform(-5, 5), height, -10};
+        REQUIRE(field.pool.spawn(bullet_round, ground.launch_of({from, vec{0, -height, 15} * 10})));
+      }
+      for (int frame = 0; frame < 12; ++frame)
+        field.pool.advance(1.0 / 60, scene, [&](const auto& hit) {
+          worst = std::fmax(worst, std::abs(ground.height_of(hit.position)));
+        });
+      REQUIRE(field.pool.size() == 0);
+    }
+    CHECK(worst < 0.01F);
+  });
+}
+
+TEST_CASE("A body that steps in behind a round is not taken for a hit that was lost") {
+  const support::bullet_world before{{}};
+  const support::bullet_world after{{{{9.5F, 0, 0}, {0.1F, 1, 1}}}, body_shape::mesh};
+  float_range field;
+  REQUIRE(field.pool.spawn(bullet_round, {{}, {100, 0, 0}}));
+  for (int frame = 0; frame < 20; ++frame)
+    field.pool.advance(0.01, frame < 10 ? before : after, [](const auto& /*hit*/) {});
+  CHECK(field.pool.size() == 1);
 }
 
 TEST_CASE("No ricochet leaves a Bullet room") {

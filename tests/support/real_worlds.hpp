@@ -24,6 +24,17 @@ struct block {
     return btTransform{btQuaternion{{0, 1, 0}, yaw} * btQuaternion{{0, 0, 1}, tilt}, centre.as<btVector3>()};
   }
 
+  /// Over the top.
+  [[nodiscard]] float height_of(const arcshot::vec3<float>& point) const {
+    return place().invXform(point.as<btVector3>()).y() - half_size.y;
+  }
+
+  /// A launch in the block's own axes, from the middle of its top.
+  [[nodiscard]] arcshot::launch<float> launch_of(const arcshot::launch<double>& own) const {
+    const btVector3 from = arcshot::vec_cast<float>(own.from).as<btVector3>() + btVector3{0, half_size.y, 0};
+    return {place() * from, place().getBasis() * arcshot::vec_cast<float>(own.velocity).as<btVector3>()};
+  }
+
   /// How far a point is inside; negative outside. The edges are rounded to `radius`, as a hull's are.
   [[nodiscard]] float depth_of(const arcshot::vec3<float>& point, float radius = 0) const {
     btVector3 beyond = place().invXform(point.as<btVector3>()).absolute() - half_size.as<btVector3>() +
@@ -40,14 +51,25 @@ class bullet_world {
 
   explicit bullet_world(const std::vector<block>& blocks, kind shape = kind::box) {
     world_.setGravity({0, -10, 0});
-    for (const block& each : blocks) {
-      btCollisionObject& body = bodies_.emplace_back();
-      body.setCollisionShape(shapes_.emplace_back(shape_of(each.half_size.as<btVector3>(), shape)).get());
-      body.setWorldTransform(each.place());
-      body.setFriction(1);  // Bullet multiplies those of the two bodies.
-      body.setRestitution(1);
-      world_.addCollisionObject(&body, btBroadphaseProxy::StaticFilter);
+    for (const block& each : blocks) add(shape_of(each.half_size.as<btVector3>(), shape), each.place());
+  }
+
+  /// Adds the top of a block as square cells. Its vertices are in the world's coordinates, as a level's are.
+  void add_top_of(const block& slab, int cells) {
+    const auto corner = [&](int i, int j) {
+      const auto share = [&](int index) {
+        return 2 * static_cast<float>(index) / static_cast<float>(cells) - 1;
+      };
+      return slab.place() * (slab.half_size.as<btVector3>() * btVector3{share(i), 1, share(j)});
+    };
+    btTriangleMesh& mesh = meshes_.emplace_back();
+    for (int i = 0; i < cells; ++i) {
+      for (int j = 0; j < cells; ++j) {
+        mesh.addTriangle(corner(i, j), corner(i + 1, j), corner(i, j + 1));
+        mesh.addTriangle(corner(i + 1, j), corner(i + 1, j + 1), corner(i, j + 1));
+      }
     }
+    add(std::make_unique<btBvhTriangleMeshShape>(&mesh, true), btTransform::getIdentity());
   }
 
   /// A ray, or a swept sphere.
@@ -82,6 +104,15 @@ class bullet_world {
   }
 
  private:
+  void add(std::unique_ptr<btCollisionShape> shape, const btTransform& place) {
+    btCollisionObject& body = bodies_.emplace_back();
+    body.setCollisionShape(shapes_.emplace_back(std::move(shape)).get());
+    body.setWorldTransform(place);
+    body.setFriction(1);  // Bullet multiplies those of the two bodies.
+    body.setRestitution(1);
+    world_.addCollisionObject(&body, btBroadphaseProxy::StaticFilter);
+  }
+
   static btTransform placed_at(const btVector3& point) {
     return btTransform{btQuaternion::getIdentity(), point};
   }

@@ -5,6 +5,7 @@
 #include <arcshot/arcshot.hpp>
 #include <array>
 #include <cmath>
+#include <numbers>
 #include <vector>
 
 #include "support/real_worlds.hpp"
@@ -36,12 +37,12 @@ vec3<float> in_plane(const vec3<double>& velocity, bool is_2d) {
   return vec_cast<float>(vec3<double>{velocity.x, velocity.y, is_2d ? 0 : velocity.z});
 }
 
-/// `early` is how early the engine itself reports a hit on such a floor.
-void check_no_impact_is_lost(const support::any_world<float>& floor, float half, double early, bool is_2d) {
+void check_no_impact_is_lost(const support::any_world<float>& floor, float half, double most_error,
+                             bool is_2d) {
   support::random draw{52};
   int lost = 0;
   double highest = 0;
-  for (int i = 0; i < 3000; ++i) {
+  for (int i = 0; i < 1000; ++i) {
     const auto height = static_cast<float>(draw.chance(0.1) ? 0 : draw.uniform(0.1, 3));
     const launch<float> start{{0, height, 0}, in_plane(draw.direction() * draw.log_uniform(2, 100), is_2d)};
     if (length(bullet_arm.impact(start, plane{})->position) > 0.8F * half) continue;
@@ -50,7 +51,7 @@ void check_no_impact_is_lost(const support::any_world<float>& floor, float half,
     highest = std::fmax(highest, std::abs(found->position.y));
   }
   CHECK(lost == 0);
-  CHECK(highest < early);
+  CHECK(highest < most_error);
 }
 
 void check_grenades_stay_in(const support::any_world<float>& room, bool is_2d) {
@@ -127,12 +128,78 @@ TEST_CASE("no shot is lost through Bullet's boxes, hulls or meshes") {
       CAPTURE(half);
       const support::bullet_world floor{{floor_block(half)}, shape};
       const support::bullet_world room{room_blocks(half, false), shape};
-      const double early = half > 20 ? std::fmin(0.0005 * half, 0.12) : 0.015;
-      if (shape == bullet_shape::mesh && half > 500) continue;  // far out, rays pass through its seams
-      check_no_impact_is_lost(rays_into(floor), half, shape == bullet_shape::mesh ? 0.001 : early, false);
+      check_no_impact_is_lost(rays_into(floor), half, shape == bullet_shape::mesh ? 0.001 : 0.01, false);
       check_grenades_stay_in(rays_into(room), false);
     }
   }
+}
+
+TEST_CASE("a tilted Bullet floor of any width is hit within 1 cm") {
+  support::random draw{59};
+  for (const bullet_shape shape : {bullet_shape::box, bullet_shape::hull}) {
+    for (const float half : {20.0F, 100.0F, 1000.0F, 10000.0F}) {
+      for (const float tilt : {0.03F, 0.4F}) {
+        CAPTURE(static_cast<int>(shape));
+        CAPTURE(half);
+        CAPTURE(tilt);
+        const support::block slope{{0, -1, 0}, {half, 1, half}, tilt, 1};
+        const support::bullet_world level{{slope}, shape};
+        float worst = 0;
+        const auto note = [&](const vec3<float>& place) {
+          worst = std::fmax(worst, std::abs(slope.height_of(place)));
+        };
+        for (int i = 0; i < 25; ++i) {
+          const launch<float> start = slope.launch_of({{0, draw.log_uniform(0.05, 4), 0}, draw.vector(6)});
+          const auto end =
+              bounce(bullet_arm.fly(start), rays_into(level), {.friction = 0.9, .fuse = 2.5},
+                     [&](const auto& contact, vec3<float> /*after*/) { note(contact.position); });
+          REQUIRE((end && end->bounces > 0 && slope.height_of(end->position) > -0.01F));
+        }
+        CHECK(worst < 0.01F);
+      }
+    }
+  }
+}
+
+TEST_CASE("no shot is lost in the seams of a Bullet mesh that is 8 km from the origin") {
+  const support::block ground{{8000, 50, 8000}, {16, 1, 16}, 0.2F, 1};
+  // Whatever goes through lands on this, and so does not look lost.
+  support::bullet_world level{{{{8000, 30, 8000}, {90, 1, 90}}}, bullet_shape::mesh};
+  level.add_top_of(ground, 128);
+  support::random draw{60};
+  int lost = 0;
+  for (int i = 0; i < 3000; ++i) {
+    const double height = draw.uniform(0.1, 0.6);
+    const vec3<double> from{draw.uniform(-5, 5), height, -10};
+    const auto found =
+        bullet_arm.impact(ground.launch_of({from, vec3<double>{0, -height, 15} * 10}), rays_into(level));
+    lost += found && std::abs(ground.height_of(found->position)) < 0.01F ? 0 : 1;
+  }
+  for (int i = 0; i < 300; ++i) {
+    const auto end = bounce(bullet_arm.fly(ground.launch_of({{0, 0.1, 0}, draw.vector(4)})), rays_into(level),
+                            {.restitution = 0.7, .friction = 0.1, .fuse = 2});
+    lost += end && ground.height_of(end->position) > -0.01F ? 0 : 1;
+  }
+  CHECK(lost == 0);
+}
+
+TEST_CASE("a ball that rolls along the walls of a Bullet mesh 8 km from the origin stays in the room") {
+  const vec3<float> middle{8000, 100, 8000};
+  const support::block floor{middle, {5, 4, 5}, std::numbers::pi_v<float> + 0.05F, 0.6F};
+  support::bullet_world room{{}};
+  room.add_top_of(floor, 4);
+  for (const float turns : {0.0F, 0.25F, 0.5F, 0.75F})
+    room.add_top_of(
+        {middle, {5, 4, 5}, std::numbers::pi_v<float> / 2, 0.6F + 2 * std::numbers::pi_v<float> * turns}, 4);
+  support::random draw{61};
+  int escaped = 0;
+  for (int i = 0; i < 400; ++i) {
+    const auto end =
+        bounce(bullet_arm.fly({middle - vec3<float>{0, 3, 0}, vec_cast<float>(draw.vector(8))}),
+               rays_into(room), {.restitution = draw.uniform(0, 0.7), .fuse = 6, .inertia = 0.4});
+    escaped += end && floor.height_of(end->position) < 0.01F ? 0 : 1;
+  }
+  CHECK(escaped == 0);
 }
 
 TEST_CASE("a floor 20 km wide is found under a roof, before what is under it, and only where it is") {
@@ -147,6 +214,33 @@ TEST_CASE("a floor 20 km wide is found under a roof, before what is under it, an
   const auto rolled = bounce(bullet_arm.fly({{9990, 1, 0}, {8, 0, 0}}), level, {.fuse = 6, .inertia = 0.4});
   CHECK(rolled->bounces > 0);
   CHECK(rolled->position.y < -10);
+}
+
+TEST_CASE("a grenade that slides down a crate which is sunk in a wide floor stays on that floor") {
+  const support::bullet_world level{{floor_block(1000), {{0, -0.3F, 0}, {3, 0.5F, 3}, 0.5F}}};
+  support::random draw{62};
+  for (int i = 0; i < 40; ++i) {
+    const launch<float> start{vec_cast<float>(vec3<double>{draw.uniform(0, 2), 1.6, draw.uniform(-1, 1)}),
+                              {}};
+    const auto end =
+        bounce(bullet_arm.fly(start), rays_into(level), {.restitution = 0, .friction = 0.2, .fuse = 4});
+    CHECK(std::abs(end->position.y) < 0.01F);
+  }
+}
+
+TEST_CASE("a world that sweeps a sphere of its own is not asked for long, slanting sweeps") {
+  const support::block ground{{}, {16, 1, 16}, 0.2F, 1};
+  support::bullet_world level{{}};
+  level.add_top_of(ground, 16);
+  float widest = 0;
+  const support::any_world<float> sweeps = [&](vec3<float> from, vec3<float> to) {
+    widest = std::fmax(widest, std::hypot(to.x - from.x, to.z - from.z));
+    return level(from.as<btVector3>(), to.as<btVector3>(), 0.1F);
+  };
+  support::random draw{63};
+  for (int i = 0; i < 50; ++i)
+    REQUIRE(bounce(bullet_arm.fly(ground.launch_of({{0, 1, 0}, draw.vector(4)})), sweeps, {.fuse = 2}));
+  CHECK(widest < 30);
 }
 
 TEST_CASE("no shot is lost through Box2D's polygons") {

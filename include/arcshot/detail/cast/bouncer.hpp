@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "bounce_rule.hpp"
-#include "contact_search.hpp"
 #include "corners.hpp"
+#include "leg_search.hpp"
 #include "slide.hpp"
 
 namespace arcshot::detail {
@@ -37,7 +37,7 @@ class bouncer {
     for (; contacts_ < most_contacts; ++contacts_) {
       elapsed_ += std::exchange(body_.time, 0);
       track course{*shot_, {body_.position, body_.velocity}, elapsed_};
-      contact_search search{course, cast_, options_};
+      leg_search search{course, cast_, options_};
       if (contacts_ > 0) search.start_from(body_.open);
       const time_limit limit = time_left(course);
       const auto end = search.until(limit);
@@ -137,10 +137,10 @@ class bouncer {
 
     const std::optional<surface_plane> before =
         std::exchange(last_face_, stays ? std::optional{surface_plane{surface}} : std::nullopt);
-    const auto [open, other] = find_open_point(cast_, surface, skin);
-    body_.open = open;
+    const open_point open = find_open_point(cast_, surface, skin);
+    body_.open = open.point;
     if (stays && corner_.is_pinned(open, pull, skin)) return ending::at_rest;
-    if (stays && other) jam({{surface, *other}, 2}, rule);
+    if (stays && open.other_wall) jam({{surface, *open.other_wall}, 2}, rule);
     if (stays && pressing > 0) {
       const double start = body_.time;
       if (const std::optional<ending> why =
@@ -185,6 +185,9 @@ class bouncer {
   template <class Trace>
   std::optional<ending> slide_on(track<Flight>& course, const support& ground, const bouncing& rule,
                                  const time_limit& limit, const Trace& trace) {
+    if constexpr (Caster::has_callback) {
+      if (options_.radius == 0) cast_.world().look_ahead_of_slide(ground.faces[0]);
+    }
     sliding_body start = body_;
     start.position = ground.faces[0].point;
     start.acceleration = {};

@@ -7,7 +7,7 @@
 #include <optional>
 #include <utility>
 
-#include "surface_memory.hpp"
+#include "face_finder.hpp"
 
 namespace arcshot::detail {
 
@@ -38,7 +38,7 @@ class caster {
       const vec3<T> start = vec_cast<T>(from + (to - from) * line.start);
       const vec3<T> end = vec_cast<T>(from + (to - from) * line.end);
       const std::optional<hit_type> reported = world_.geometry().cast(start, end);
-      if (reported || world_.wide_floor())
+      if (reported || !world_.faces().empty())
         return with_missed(within_segment(reported, start, end, from, to), {from, to});
       if (!world_.is_empty()) return with_missed({}, {from, to});
       return std::nullopt;
@@ -55,34 +55,9 @@ class caster {
   /// A surface that the shot is in front of.
   void remember(const surface_plane& surface) { world_.remember(surface); }
 
-  /// Checks a leg from `start` that ended in `found`, or else at `end`. If the engine may have misreported a
-  /// wide floor, this looks for one, and says whether the leg has to be searched again.
-  bool finds_wide_floor(const vec& start, const vec& end, const found_type& found) {
-    constexpr double usual_drop = 4;  // m: a level surface that is no further down is itself the floor
-    constexpr double far_off = 64;    // m
-    const vec& up = world_.up();
-    const double metre = world_.metre();
-    const vec place = found ? found->point + found->normal * world_.usual_error() : end;
-    const double drop = dot(start - place, up);
-    const double level = dot(place, up);
-    const auto survey = world_.survey();
-    const bool is_level = found && is_one_surface(found->normal, up);
-    if (is_level && (world_.has_missed() || survey.is_askew(*found))) {
-      if (abs(level - std::exchange(surveyed_level_, level)) < world_.usual_error()) return false;
-      return world_.learns(survey.find_around(*found, larger(drop, 0.0)));
-    }
-    const bool is_on_floor = is_level && drop < usual_drop * metre;
-    if (is_on_floor || drop <= 0 || level > surveyed_down_to_ - world_.usual_error()) return false;
-    surveyed_down_to_ = level;
-    const vec top = place + up * drop;
-    // A shot that has gone on for long may be beyond the floor's edge.
-    const bool is_far = !found && (drop > usual_drop * metre || length(top - start) > far_off * metre);
-    if (!world_.learns(survey.find_within(top, drop)) &&
-        !(is_far && world_.learns(survey.find_within(start, drop))))
-      return false;
-    surveyed_down_to_ = unbounded;
-    return true;
-  }
+  /// For the checks that follow a leg.
+  [[nodiscard]] face_finder<T, Geometry>& world() { return world_; }
+  [[nodiscard]] const face_finder<T, Geometry>& world() const { return world_; }
 
   /// Takes up a flight that left `origin` some frames ago. Each cast starts at least `run_up` early; but not
   /// further back than the blind range behind the origin, nor behind it at all unless `may_start_behind`.
@@ -90,17 +65,6 @@ class caster {
     muzzle_ = origin;
     resumed_ = {run_up, may_start_behind ? world_.blind_range() : 0};
   }
-
-  /// Any wide floor under a muzzle, for a flight that cannot be searched again.
-  [[nodiscard]] std::optional<surface_plane> wide_floor_under(const vec& muzzle) const {
-    constexpr double depth = 10'000;  // m
-    return world_.survey().find_within(muzzle, depth * world_.metre());
-  }
-
-  void set_wide_floor(const surface_plane& floor) { world_.set_wide_floor(floor); }
-
-  /// Null if it knows of none.
-  [[nodiscard]] const surface_plane* newest_plane() const { return world_.newest_faced(); }
 
  private:
   struct resumption {
@@ -152,7 +116,7 @@ class caster {
     const double error = world_.error();
     const vec ahead = normalized(end - start);
     // A muzzle may stand on a thin wall and leave it. A later start that is on a wall has just arrived there.
-    const double least_height = world_.touch_at(from) * (from == muzzle_ ? 1 : -0.25);
+    const double least_height = world_.touch_at(from) * (from == muzzle_ ? 1 : -1);
     detail::fault wrong = nullptr;  // no fault of the world's, if the cast started where no shot could be
     found_type found = world_.corrected(
         reported ? world_.checked(*reported, start, end - start, wrong) : std::nullopt, start, end);
@@ -182,8 +146,7 @@ class caster {
     const double gap = found->height_of(to);
     if (gap > world_.touch_at(to)) return std::nullopt;
     found->from = from;
-    found->fraction =
-        clamped(dot(found->point - from, to - from) / (length_squared(to - from) + tiny_divisor), 0.0, 1.0);
+    found->fraction = clamped(cast_line{from, to}.fraction_abreast(found->point), 0.0, 1.0);
     // A ray that skims a surface may be said to hit it well before the segment.
     if (found->fraction == 0) found->point = from - found->normal * found->height_of(from);
     if (gap > 0) found->point = to - found->normal * gap;  // the end touches it
@@ -228,14 +191,12 @@ class caster {
     return found;
   }
 
-  surface_memory<T, Geometry> world_;
+  face_finder<T, Geometry> world_;
   detail::fault fault_;
   std::optional<vec> muzzle_;  ///< Where the first cast started.
   std::optional<resumption> resumed_;
-  std::optional<vec> looked_from_;       ///< Where `look_along` last looked.
-  double surveyed_level_ = unbounded;    ///< The height of the last hit that was checked.
-  double surveyed_down_to_ = unbounded;  ///< The height above which there is no unknown wide floor.
-  bool was_cramped_ = false;             ///< Whether this cast had no room to start further back.
+  std::optional<vec> looked_from_;  ///< Where `look_along` last looked.
+  bool was_cramped_ = false;        ///< Whether this cast had no room to start further back.
 };
 
 /// Stands in for a wrong world, so that the only error is the one that says what to do.

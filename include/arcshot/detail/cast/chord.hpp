@@ -22,6 +22,9 @@ double resolution_at(const vec& point, double metre) {
   return millimetre * metre + double{std::numeric_limits<T>::epsilon()} * largest_part(point);
 }
 
+/// About how far an engine that works in `float` may misplace a surface there.
+inline double engine_rounding_at(const vec& point) { return resolution_at<float>(point, 0); }
+
 /// In resolutions: something this near to a surface touches it. Twice the rounding leaves a point outside.
 inline constexpr double skin_width = 2;
 

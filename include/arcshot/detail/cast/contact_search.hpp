@@ -21,16 +21,21 @@ struct leg_end {
   bool is_at_rest = false;
 };
 
+template <class Hit>
+bool is_endless(const leg_end<Hit>& end, const time_limit& limit) {
+  return !end.surface && !end.is_at_rest && limit.is_open;
+}
+
 template <class Track, class Caster>
 class contact_search {
   using hit_type = typename Caster::hit_type;
   using candidate = cast_hit<hit_type>;
 
  public:
-  contact_search(Track& course, Caster& cast, const cast_options& options)
+  contact_search(Track& course, Caster& cast, double margin)
       : course_{&course},
         cast_{&cast},
-        margin_{margin_share * options.margin * course.law().metre},
+        margin_{margin_share * margin * course.law().metre},
         from_{course.start()},
         // Rounding may have put a muzzle that stands on the ground just under it.
         cast_start_{from_.position + course.law().up * course.skin(from_.position)} {}
@@ -41,32 +46,11 @@ class contact_search {
     may_stand_ = false;
   }
 
-  /// The first contact of a whole leg. It is searched for again if the leg turns out to have met a wide
-  /// floor.
-  result<leg_end<hit_type>> until(const time_limit& limit) {
-    if constexpr (Caster::has_callback) {
-      constexpr int most_floors = 4;
-      const waypoint start = from_;
-      const vec cast_start = cast_start_;
-      const bool may_stand = may_stand_;
-      for (int floors = 0;; ++floors) {
-        const result<leg_end<hit_type>> end = along_chords(limit);
-        if (!end || floors == most_floors ||
-            !cast_->finds_wide_floor(start.position, from_.position, end->surface))
-          return end;
-        from_ = start;
-        cast_start_ = cast_start;
-        may_stand_ = may_stand;
-        short_until_ = 0;
-        found_ = {};
-      }
-    } else {
-      return along_chords(limit);
-    }
-  }
+  /// All is clear up to here.
+  [[nodiscard]] const waypoint& reached() const { return from_; }
 
   /// The first contact that the casts find, with what the caster knows of the world so far.
-  result<leg_end<hit_type>> along_chords(const time_limit& limit) {
+  result<leg_end<hit_type>> until(const time_limit& limit) {
     // Library shapes on long steps cost next to nothing, however long the fall.
     constexpr bool follows_steps = !Caster::has_callback && Track::has_long_steps;
     fall_watch fall{*course_};
@@ -242,7 +226,7 @@ class contact_search {
 
   /// Takes the hit as it is, at the time when the flight passes it.
   bool finish_abreast(const candidate& found, double guess, double latest) {
-    const vec back = normalized(found.from - found.point, -normalized(from_.velocity));
+    const vec back = -normalized(course_->at(guess).velocity, -found.normal);
     const std::optional<waypoint> abreast = course_->crossing(found.point, back, guess, from_.time, latest);
     const bool is_passed = dot(back, from_.position - found.point) <= 0;
     return finish(found, abreast.value_or(is_passed ? from_ : course_->at(guess)));
@@ -251,60 +235,12 @@ class contact_search {
   Track* course_;
   Caster* cast_;
   double margin_;
-  waypoint from_;   ///< All is clear up to here.
+  waypoint from_;
   vec cast_start_;  ///< At `from_`, or just outside the surface that it is on.
   double duration_ = 0;
   double short_until_ = 0;
   bool may_stand_ = true;
   leg_end<hit_type> found_;
 };
-
-template <any_flight Flight>
-fault fault_in(const Flight& shot, const arcshot::cast_options& cast_options) {
-  ARCSHOT_CHECK(shot.fault());
-  ARCSHOT_CHECK_RANGE(cast_options.margin, 0.001, 1e6);
-  ARCSHOT_CHECK_RANGE(cast_options.until, 0, 1e9);
-  ARCSHOT_CHECK_RANGE(cast_options.target_radius, 0, 1e12);
-  ARCSHOT_CHECK_RANGE(cast_options.radius, 0, 1e12);
-  return nullptr;
-}
-
-template <any_flight Flight, class World>
-result<leg_end<hit_of<World, scalar_of<Flight>>>> first_contact(track<Flight>& course, World& scene,
-                                                                const cast_options& options,
-                                                                const time_limit& limit) {
-  auto cast = caster_for<scalar_of<Flight>>(scene, course.law(), options);
-  return contact_search{course, cast, options}.until(limit);
-}
-
-template <class Hit>
-bool is_endless(const leg_end<Hit>& end, const time_limit& limit) {
-  return !end.surface && !end.is_at_rest && limit.is_open;
-}
-
-template <any_flight Flight, class Hit>
-double shown_duration(track<Flight>& course, const leg_end<Hit>& end, const time_limit& limit) {
-  return is_endless(end, limit) ? time_to_show(course, limit.end) : end.time;
-}
-
-template <scalar T, class Hit>
-impact<T, Hit> impact_of(const cast_hit<Hit>& surface, const vec& velocity, double time) {
-  return {vec_cast<T>(surface.point), vec_cast<T>(surface.normal), vec_cast<T>(velocity),
-          static_cast<T>(time), surface.hit};
-}
-
-/// Whether a flight that ends in a hit has as good as reached the point where it would be at `time`.
-template <any_flight Flight, class Hit>
-bool has_arrived(track<Flight>& course, const leg_end<Hit>& end, double time, const cast_options& options) {
-  constexpr double float_miss = 0.01;  // m: what an aim in `float` may miss by, beyond its tolerance
-  const cast_hit<Hit>& surface = *end.surface;
-  const double slack =
-      course.tolerance() + float_miss * course.law().metre + course.skin(surface.point) + options.radius;
-  const bool skims = abs(dot(surface.normal, end.velocity)) * (time - end.time) <= slack;
-  if (!skims && options.target_radius <= 0 && options.radius <= 0) return false;
-  const vec target = course.position_at(time);
-  return length(target - surface.point) <= options.target_radius + slack ||
-         ((skims || options.radius > 0) && abs(surface.height_of(target)) <= slack);
-}
 
 }  // namespace arcshot::detail

@@ -11,6 +11,7 @@ namespace arcshot::detail {
 struct open_point {
   vec point;
   std::optional<surface_plane> other_wall;  ///< In a corner.
+  bool is_squeezed = false;                 ///< Whether the corner is too narrow for a skin.
 };
 
 /// Finds a point a skin off the surface that a cast has reached.
@@ -18,13 +19,18 @@ template <class Caster>
 open_point find_open_point(Caster& cast, const cast_hit<typename Caster::hit_type>& surface, double skin) {
   constexpr double narrowest = 0.01;  // 1 + the cosine between the normals of a wedge of 8 degrees
   const vec above = surface.point + surface.normal * skin;
-  const auto other = cast(surface.from, above);
+  auto other = cast(surface.from, above);
+  // A cast that starts within rounding of a mesh may hit it from behind.
+  if (other && other->hit.fraction > 0 && is_back_of(*other, surface) &&
+      surface.height_of(other->point) < skin / 2)
+    other = cast((surface.point + above) / 2, above);
   if (!other || is_one_surface(other->normal, surface.normal)) return {above, std::nullopt};
-  const double share = 1 / larger(1 + dot(surface.normal, other->normal), narrowest);
+  const double width = 1 + dot(surface.normal, other->normal);
+  const double share = 1 / larger(width, narrowest);
   const vec between = surface.point + (surface.normal + other->normal) * (skin * share);
-  if (!cast(surface.from, between)) return {between, *other};
+  if (!cast(surface.from, between)) return {between, *other, width < narrowest};
   const vec back = surface.from - surface.point;
-  return {surface.point + back * smaller(2 * skin / (length(back) + tiny_divisor), 1.0), *other};
+  return {surface.point + back * smaller(2 * skin / (length(back) + tiny_divisor), 1.0), *other, true};
 }
 
 /// In a corner a shot rattles between the surfaces, and is never quite still.
@@ -35,15 +41,15 @@ class corner_watch {
   /// Takes in the point that the casts go on from after a contact with no bounce. In a gap that is narrower
   /// than its skin the shot gets nowhere, however fast gravity seems to make it; or each contact only lifts
   /// it by a skin, so that it creeps up the gap.
-  bool is_pinned(const vec& open, const vec& pull, double skin) {
+  bool is_pinned(const open_point& open, const vec& pull, double skin) {
     constexpr int most_stalls = 10;  // in heaps of boxes, 1 shot in 9,000 works itself free after more
     constexpr int most_lifts = 16;   // and 2 more after these
     constexpr double steep = 0.8;    // the sine of 53 degrees
-    if (const vec moved = open - pin_; length(moved) > skin) {
+    if (const vec moved = open.point - pin_; length(moved) > skin) {
       const bool is_lift = length(moved) < 2 * skin && dot(normalized(moved), normalized(pull)) < -steep;
       lifts_ = is_lift ? lifts_ + 1 : 0;
-      pin_ = open;
-      stalls_ = 0;
+      pin_ = open.point;
+      if (!open.is_squeezed) stalls_ = 0;
     }
     return ++stalls_ > most_stalls || lifts_ > most_lifts;
   }

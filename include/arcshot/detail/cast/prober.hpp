@@ -5,19 +5,20 @@
 // and stops within 1 cm of the shape, or where `float` runs out: 5 cm on one 200 m wide. So a hit can be
 // early by that much, or on an edge that the ray only passes, but the shape is always behind its plane. And a
 // ray that starts that near never advances, has no normal, and is not reported. Like Box2D's, nor is one from
-// inside. Floors that are wider still are left to wide_floor.hpp.
+// inside. face_survey.hpp puts right the errors of over 1 cm.
 #pragma once
 
 #include <array>
 #include <concepts>
+#include <cstddef>
 #include <optional>
 #include <span>
 #include <utility>
 
 #include "../flight/motion.hpp"
+#include "face_survey.hpp"
 #include "geometry.hpp"
 #include "surfaces.hpp"
-#include "wide_floor.hpp"
 
 namespace arcshot::detail {
 
@@ -65,33 +66,52 @@ class prober {
     return corrected(plain_cast(from, to, wrong), from, to);
   }
 
-  /// What a cast should have found, over a wide floor.
+  /// What a cast should have found, near the faces that have been measured.
   [[nodiscard]] ARCSHOT_INLINE found_type corrected(const found_type& found, const vec& from,
                                                     const vec& to) const {
     if constexpr (Geometry::has_callback) {
-      if (wide_floor_) [[unlikely]]
-        return survey().corrected(*wide_floor_, found, from, to);
+      if (face_count_ > 0) [[unlikely]]
+        return survey().corrected(faces(), found, {from, to});
     }
     return found;
   }
 
-  [[nodiscard]] auto survey() const {
-    const auto cast = [this](const vec& from, const vec& to) {
-      fault ignored = nullptr;
-      const found_type found = plain_cast(from, to, ignored);
-      return found && found->fraction > 0 ? found : std::nullopt;
-    };
-    return floor_survey{cast, up_, metre_, usual_error()};
+  /// What the engine itself says, for a cast that may start anywhere.
+  [[nodiscard]] found_type plain_glance(const vec& from, const vec& to) const {
+    fault ignored = nullptr;
+    const found_type found = plain_cast(from, to, ignored);
+    return found && found->fraction > 0 ? found : std::nullopt;
   }
 
-  [[nodiscard]] const std::optional<surface_plane>& wide_floor() const { return wide_floor_; }
-  void set_wide_floor(const surface_plane& floor) { wide_floor_ = floor; }
+  [[nodiscard]] auto survey() const {
+    return face_survey{[this](const vec& from, const vec& to) { return plain_glance(from, to); }, metre_,
+                       usual_error()};
+  }
+
+  /// Newest first.
+  [[nodiscard]] std::span<const measured_face> faces() const { return {faces_.data(), face_count_}; }
+
+  void add_face(const measured_face& face) {
+    if (face_count_ < faces_.size()) ++face_count_;
+    for (std::size_t i = face_count_ - 1; i > 0; --i) faces_[i] = faces_[i - 1];
+    faces_[0] = face;
+  }
 
   /// For a cast that may start where no shot could be, so that a senseless answer is no fault of the world's.
   [[nodiscard]] found_type glance(const vec& from, const vec& to) const {
     fault ignored = nullptr;
     const found_type found = cast(from, to, ignored);
     return found && found->fraction > 0 ? found : std::nullopt;
+  }
+
+  /// A line that is just far enough from a segment to miss any seam of a mesh that the segment went through.
+  [[nodiscard]] cast_line beside(const cast_line& way) const {
+    constexpr vec aslant{0.41, 0.59, 0.695};  // which no mesh is likely to line up with
+    constexpr double roundings = 4;           // a seam is up to two wide, and may lie at a slant
+    const vec ahead = normalized(way.to - way.from);
+    const vec aside = normalized(aslant - ahead * dot(aslant, ahead));
+    const double shift = resolution_at<double>({}, metre_) + roundings * engine_rounding_at(way.from);
+    return {way.from + aside * shift, way.to + aside * shift};
   }
 
   ARCSHOT_NOINLINE static found_type checked(const hit_type& found, const vec& from, const vec& along,
@@ -153,18 +173,6 @@ class prober {
     return back && is_back_of(*back, surface) && surface.height_of(back->point) > height - skin;
   }
 
-  /// Whether a surface reaches out on all sides of a hit, which is then not on an edge that the ray only
-  /// passed.
-  [[nodiscard]] bool is_wide(const surface_plane& surface) const {
-    int found = 0;
-    for (const vec& aside : directions_around(surface.normal)) {
-      const found_type seen =
-          probe(surface.point + aside * error(), surface.normal, blind_range(), blind_range());
-      if (seen && faces_alike(seen->normal, surface.normal)) ++found;
-    }
-    return found == 3;
-  }
-
  private:
   ARCSHOT_INLINE found_type plain_cast(const vec& from, const vec& to, fault& wrong) const {
     const vec3<T> start = vec_cast<T>(from);
@@ -178,10 +186,14 @@ class prober {
   /// m: a probe from further out is more exact, and the shorter ones are for under a ceiling.
   static constexpr std::array<double, 3> heights{2, 0.25, 0};
 
+  /// A floor and the walls of a corner, and one to spare.
+  static constexpr std::size_t most_faces = 4;
+
   Geometry geometry_;
   vec up_;
   double metre_;
-  std::optional<surface_plane> wide_floor_;
+  std::array<measured_face, Geometry::has_callback ? most_faces : 1> faces_;
+  std::size_t face_count_ = 0;
 };
 
 }  // namespace arcshot::detail

@@ -12,20 +12,6 @@
 
 namespace arcshot::detail {
 
-struct cast_line {
-  vec from;
-  vec to;
-
-  [[nodiscard]] vec at(double fraction) const { return from + (to - from) * fraction; }
-  [[nodiscard]] bool runs_against(const vec& normal) const { return dot(to - from, normal) < 0; }
-
-  /// Where one that runs against a plane passes through it; 0 if it starts behind.
-  [[nodiscard]] double fraction_to(const surface_plane& plane) const {
-    const double above = plane.height_of(from);
-    return above > 0 ? above / (above - plane.height_of(to)) : 0;
-  }
-};
-
 template <scalar T, class Geometry>
 class surface_memory : public prober<T, Geometry> {
   using base = prober<T, Geometry>;
@@ -39,11 +25,9 @@ class surface_memory : public prober<T, Geometry> {
   using base::touch_at;
   using base::usual_error;
   using typename base::found_type;
+  using typename base::hit_type;
 
   [[nodiscard]] bool is_empty() const { return known_.size() == 0; }
-
-  /// Whether the engine has missed a hit.
-  [[nodiscard]] bool has_missed() const { return has_missed_; }
 
   /// The latest that the shot has been in front of, or null.
   [[nodiscard]] const surface_plane* newest_faced() const {
@@ -55,13 +39,9 @@ class surface_memory : public prober<T, Geometry> {
   /// A surface that the shot is in front of.
   void remember(const surface_plane& surface) { known_.add({surface, true}, error()); }
 
-  /// Takes in what a survey found, and says whether that is news.
-  bool learns(const std::optional<surface_plane>& floor) {
-    if (!floor || (this->wide_floor() && is_alike(*this->wide_floor(), *floor, error()))) return false;
-    this->set_wide_floor(*floor);
+  void forget_parallel_to(const surface_plane& surface) {
     for (std::size_t i = known_.size(); i-- > 0;)
-      if (is_one_surface(known_[i].normal, floor->normal)) known_.remove(i);  // it may be an early one
-    return true;
+      if (is_one_surface(known_[i].normal, surface.normal)) known_.remove(i);
   }
 
   /// Remembers a surface that a cast from `place` may miss.
@@ -104,26 +84,39 @@ class surface_memory : public prober<T, Geometry> {
            length(known.point - place) < 2 * error();
   }
 
+  /// A shot that stopped this near to a mesh could be on either side of it, so it counts as a hit. It is at
+  /// most half a skin, so that a shot which leaves a surface is free.
+  [[nodiscard]] double doubt_at(const vec& point) const {
+    constexpr double roundings = 8;
+    return smaller(roundings * engine_rounding_at(point), this->skin_at(point) / 2);
+  }
+
   /// Says whether the plane is worth keeping. If its surface lies deeper, the plane moves down to it.
   bool check_plane(known_plane& known, const cast_line& way, found_type& found) {
     constexpr int most_probes = 8;  // each but the last has to find the surface deeper than any before it
     const bool is_close = is_beside(known, way.from);
     surface_plane plane = known;
     for (int probes = 0; probes < most_probes; ++probes) {
-      if (plane.height_of(found ? found->point : way.to) >= 0 || !way.runs_against(plane.normal)) break;
+      const double latest = found ? found->fraction : 1;
+      const vec end = found ? found->point : way.to;
+      if (plane.height_of(end) >= (known.was_faced ? doubt_at(end) : 0) || !way.runs_against(plane.normal))
+        break;
       if (const double above = plane.height_of(way.from); abs(above) > blind_range()) return above > 0;
-      const double fraction = way.fraction_to(plane);
+      const double fraction = smaller(way.fraction_to(plane), latest);
       const vec crossing = way.at(fraction);
-      const auto [seen, is_cover] = look_at({plane, known.was_faced}, crossing, way.from);
+      auto sighted = look_at({plane, known.was_faced}, crossing, way.from);
+      if (!sighted.surface && is_beside(known, crossing))
+        sighted =
+            look_at({plane, known.was_faced}, short_of_crack({crossing, plane.normal}, way.from), way.from);
+      const auto& [seen, is_cover] = sighted;
       if (!seen || (is_cover && !(faces_alike(plane.normal, known.normal) && is_beside(known, crossing))))
         return is_close;
 
       const double gap = seen->height_of(crossing);
       const bool is_same = faces_alike(seen->normal, plane.normal);
-      if (is_cover || gap <= touch_at(crossing)) {
+      if (is_cover || gap <= larger(touch_at(crossing), doubt_at(crossing))) {
         const bool is_met = !is_cover && way.runs_against(seen->normal);
-        found = hit_on(way, is_met ? surface_plane{*seen} : plane, fraction, *seen);
-        has_missed_ = true;
+        found = hit_by(way, is_met ? surface_plane{*seen} : plane, fraction, *seen);
         break;
       }
       if (!is_same && gap < error() && finds_valley(plane, way, found)) break;
@@ -138,14 +131,23 @@ class surface_memory : public prober<T, Geometry> {
     return true;
   }
 
+  /// Where a mesh's floor meets its wall, rounding leaves a crack. This is a point of the floor that is short
+  /// of any crack at `place`, for a shot that has come from `from`.
+  static vec short_of_crack(const surface_plane& place, const vec& from) {
+    constexpr double roundings = 3;
+    const vec back = from - place.normal * place.height_of(from) - place.point;
+    return place.point +
+           normalized(back) * smaller(length(back), roundings * engine_rounding_at(place.point));
+  }
+
   /// Probes a point of a plane, for a shot that comes to it from `from`.
   [[nodiscard]] typename base::sighting look_at(const known_plane& plane, const vec& point,
                                                 const vec& from) const {
     const auto is_cover = [&](const surface_plane& seen) {
       const bool is_same = faces_alike(seen.normal, plane.normal);
       const double over = -seen.height_of(point);
-      if (dot(seen.point - point, plane.normal) > (is_same ? blind_range() : usual_error())) return true;
-      if (over > usual_error() && !plane.was_faced && !this->is_wide(seen)) return true;
+      if (dot(seen.point - point, plane.normal) > (is_same ? 2 * error() : usual_error())) return true;
+      if (over > usual_error() && !plane.was_faced) return true;
       if (over <= touch_at(point) && seen.height_of(from) > touch_at(from)) return false;
       return is_thin_wall(seen, point, !is_same || over > (plane.was_faced ? error() : usual_error()));
     };
@@ -166,19 +168,17 @@ class surface_memory : public prober<T, Geometry> {
     if (!seen || !way.runs_against(seen->normal) || seen->height_of(inner) > -touch_at(inner) ||
         is_thin_wall(*seen, inner, !faces_alike(seen->normal, plane.normal)))
       return false;
-    found = hit_on(way, *seen, 1, *seen);
+    found = hit_by(way, *seen, 1, *seen);
     return true;
   }
 
   /// Where the segment meets `face`, and at the fraction `latest` if that is sooner.
-  static found_type hit_on(const cast_line& way, const surface_plane& face, double latest,
-                           const cast_hit<typename base::hit_type>& seen) {
-    const double fraction = smaller(latest, way.fraction_to(face));
-    return {{{way.at(fraction), face.normal}, way.from, fraction, seen.hit}};
+  static found_type hit_by(const cast_line& way, const surface_plane& face, double latest,
+                           const cast_hit<hit_type>& seen) {
+    return hit_on(way, face, smaller(latest, way.fraction_to(face)), seen.hit);
   }
 
   recent_planes<Geometry::has_callback ? most_planes : 1> known_;
-  bool has_missed_ = false;
 };
 
 }  // namespace arcshot::detail

@@ -25,6 +25,32 @@ struct cast_hit : surface_plane {
   Hit hit{};  ///< As the world gave it.
 };
 
+struct cast_line {
+  vec from;
+  vec to;
+
+  [[nodiscard]] vec at(double fraction) const { return from + (to - from) * fraction; }
+  [[nodiscard]] bool runs_against(const vec& normal) const { return dot(to - from, normal) < 0; }
+
+  /// Where one that runs against a plane passes through it; 0 if it starts behind.
+  [[nodiscard]] double fraction_to(const surface_plane& plane) const {
+    const double above = plane.height_of(from);
+    return above > 0 ? above / (above - plane.height_of(to)) : 0;
+  }
+
+  /// Where it passes nearest to a point.
+  [[nodiscard]] double fraction_abreast(const vec& point) const {
+    return dot(point - from, to - from) / (length_squared(to - from) + tiny_divisor);
+  }
+};
+
+/// A hit at a `fraction` of a line, which faces as `face` does.
+template <class Hit>
+cast_hit<Hit> hit_on(const cast_line& way, const surface_plane& face, double fraction, const Hit& hit) {
+  fraction = clamped(fraction, 0.0, 1.0);
+  return {{way.at(fraction), face.normal}, way.from, fraction, hit};
+}
+
 /// Surfaces whose normals are within 2.5 degrees are one: a slide loses 0.1% of its speed in such a turn.
 inline bool is_one_surface(const vec& normal, const vec& other) {
   constexpr double least_cosine = 0.999;
@@ -57,6 +83,18 @@ inline std::array<vec, 3> directions_around(const vec& axis) {
 
 struct known_plane : surface_plane {
   bool was_faced = false;  ///< Whether the shot has been in front of it. If not, it may be a wall's far side.
+};
+
+/// A large face that an engine misreports (see face_survey.hpp), as a pool keeps it.
+struct kept_face {
+  bool is_known = false;
+  bool is_wide = false;
+  surface_plane plane;
+
+  /// A wide face matters more, since rounds fall through it.
+  void take(const kept_face& other) {
+    if (!is_known || (other.is_wide && !is_wide)) *this = other;
+  }
 };
 
 /// Newest first. The oldest makes room.

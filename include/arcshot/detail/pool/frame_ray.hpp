@@ -17,9 +17,16 @@ struct frame_ray {
   /// only a search can tell what is there.
   template <class Geometry>
   ARCSHOT_INLINE bool follow(round_state& shot, double start, double end) {
-    vec first = shot.last.time == start ? shot.last.position : shot.path.position_at(start);
-    vec last = shot.path.position_at(end);
-    shot.last = {end, last};
+    shot.rays.start_at(start, shot.path);
+    shot.rays.last = {end, shot.path.position_at(end)};
+    return aim<Geometry>(shot, shot.rays.first, shot.rays.last);
+  }
+
+  /// The same, between two points of the path.
+  template <class Geometry>
+  ARCSHOT_INLINE bool aim(const round_state& shot, const timed_point& start, const timed_point& end) {
+    vec first = start.position;
+    vec last = end.position;
     if constexpr (Geometry::has_callback) {
       constexpr double least_run_up = 2.5;  // m: the most that a caster gives a slow shot
       constexpr double behind_start = 0.5;  // m: its blind range
@@ -29,11 +36,11 @@ struct frame_ray {
       const vec along = last - first;
       const double per_length = 1 / (length(along) + tiny_divisor);
       const double room = length(first - shot.leg_start) + (shot.has_passed ? 0 : behind_start * metre);
-      first -= along *
-               smaller(larger(run_up / (end - start), least_run_up * metre * per_length), room * per_length);
-      // A round that has fallen past the floor's edge is done with it.
-      if (shot.has_wide_floor && shot.wide_floor.height_of(last) < skin &&
-          shot.wide_floor.height_of(first) > -behind_start * metre)
+      first -= along * smaller(larger(run_up / (end.time - start.time), least_run_up * metre * per_length),
+                               room * per_length);
+      // A round that has fallen past the face's edge is done with it.
+      if (shot.face.is_known && shot.face.plane.height_of(last) < skin &&
+          shot.face.plane.height_of(first) > -behind_start * metre)
         return false;
       last += along * (skin * per_length);
     }

@@ -14,6 +14,24 @@
 
 namespace arcshot::detail {
 
+/// Where a round's last two straight casts begin and end.
+struct ray_ends {
+  timed_point earlier{-1, {}};  ///< The same as `first`, if no cast led up to that.
+  timed_point first{-1, {}};
+  timed_point last{-1, {}};
+
+  /// The next cast starts at `time`.
+  ARCSHOT_INLINE void start_at(double time, const segment& path) {
+    if (last.time == time) {
+      earlier = first;
+      first = last;
+      last.time = -1;
+    } else if (first.time != time) {
+      earlier = first = {time, path.position_at(time)};
+    }
+  }
+};
+
 /// The members are in order of how often they are read, which `slots::prefetch` relies on.
 struct round_state {
   double born = 0;  ///< On the pool's clock.
@@ -25,21 +43,21 @@ struct round_state {
   bool has_target = false;
   bool is_cut = false;  ///< Whether `path` has been made to end before its polynomial does.
   bool knows_surface = false;
-  bool has_wide_floor = false;
   std::uint64_t frame = 0;  ///< The last that flew it, or spawned it.
   segment path;
 
   const projectile_law* type = nullptr;
   double lifetime = 0;
-  double clear_until = -1;   ///< The static world has been cast up to here. Negative if it has not.
-  double inside_until = 0;   ///< When it leaves the body that it passes through.
-  double straight_for = 0;   ///< s of `path` that one cast can stand for; 0 until that is asked.
-  timed_point last{-1, {}};  ///< The end of the last such cast.
-  vec leg_start;             ///< The muzzle, or just past its last hit.
-  surface_plane wide_floor;
+  double clear_until = -1;  ///< The static world has been cast up to here. Negative if it has not.
+  double inside_until = 0;  ///< When it leaves the body that it passes through.
+  double straight_for = 0;  ///< s of `path` that one cast can stand for; 0 until that is asked.
+  ray_ends rays;
+  vec leg_start;  ///< The muzzle, or just past its last hit.
+  kept_face face;
 
-  double frame_start = 0;  ///< Where the last frame that flew it began.
-  surface_plane surface;   ///< One that an engine's next cast might miss.
+  double frame_start = 0;        ///< Where the last frame that flew it began.
+  surface_plane surface;         ///< One that an engine's next cast might miss.
+  double looked_down_until = 0;  ///< Its way has been searched for a wide floor up to here.
   vec muzzle;
   vec muzzle_velocity;
   vec axis;
@@ -89,7 +107,8 @@ struct round_state {
     path = first;
     leg_start = first.terms[0];
     is_at_muzzle = is_cut = false;
-    last.time = -1;
+    rays = {};
+    looked_down_until = 0;
     clear_until = -1;
   }
 

@@ -33,6 +33,13 @@ class round_flight {
   using whole_world = std::remove_reference_t<typename Parts::whole_type>;
   using whole_cast = segment_cast<T, whole_world>;
   using surface_type = cast_hit<typename whole_cast::hit_type>;
+  using moving_world = std::remove_reference_t<decltype(Parts::moving)>;
+  /// Whether a game's casts are asked about each frame by one `frame_ray`.
+  static constexpr bool moves_by_callback = [] {
+    if constexpr (world<moving_world, T> && world<whole_world, T>)
+      return geometry_type<moving_world>::has_callback;
+    return false;
+  }();
 
  public:
   round_flight(round_state& shot, Parts& scene, const Ask& ask) : shot_{&shot}, scene_{&scene}, ask_{&ask} {}
@@ -64,7 +71,15 @@ class round_flight {
  private:
   template <class World>
   [[nodiscard]] ARCSHOT_INLINE auto cast_in(World& scene) const {
+    if constexpr (whole_cast::has_callback) shot_->face.take(scene_->face);
     return segment_cast<T, World>{scene, *shot_, shot_->path.at(shot_->reached), shot_->reached};
+  }
+
+  /// Hands on what the casts have learnt. Measuring a face takes dozens of them, so all rounds share one.
+  template <class Cast>
+  ARCSHOT_INLINE void learn_from(const Cast& cast) {
+    cast.inform(*shot_);
+    if constexpr (Cast::has_callback) scene_->face = shot_->face;
   }
 
   void leave_segment() {
@@ -74,8 +89,8 @@ class round_flight {
 
   ARCSHOT_INLINE void fly_segment(double end) {
     round_state& shot = *shot_;
-    if constexpr (whole_cast::has_callback) {
-      if (shot.reached == 0) [[unlikely]]
+    if constexpr (moves_by_callback) {
+      if (shot.path.end > shot.looked_down_until) [[unlikely]]
         look_for_wide_floor();
     }
     if constexpr (Parts::has_level) {
@@ -89,12 +104,17 @@ class round_flight {
     }
   }
 
-  /// The first round that leaves its muzzle in a frame looks for all that do.
+  /// A frame's ray is never checked for a wide floor, so the round looks along its way before it gets there.
   ARCSHOT_NOINLINE void look_for_wide_floor() {
-    if (!std::exchange(scene_->is_surveyed, true))
-      scene_->wide_floor = caster_for<T>(scene_->whole, shot_->law(), {}).wide_floor_under(shot_->muzzle);
-    shot_->has_wide_floor = scene_->wide_floor.has_value();
-    shot_->wide_floor = scene_->wide_floor.value_or(surface_plane{});
+    constexpr double least_ahead = 1;  // s: 60 frames' casts, to which this adds one or two
+    round_state& shot = *shot_;
+    shot.looked_down_until = larger(shot.path.end, shot.reached + least_ahead);
+    const state<double> last = shot.path.last_state();
+    const double beyond = shot.looked_down_until - shot.path.end;
+    const vec fall = shot.law().up * (shot.law().gravity * beyond / 2);
+    auto cast = cast_in(scene_->moving);
+    cast.look_down(last.position + (last.velocity - fall) * beyond);
+    learn_from(cast);
   }
 
   /// Most frames take one straight cast, which finds nothing. It may move the round only part of the way.
@@ -134,7 +154,7 @@ class round_flight {
     } else {
       auto cast = cast_in(scene_->level);
       const auto found = cast.first_hit(end);
-      cast.inform(*shot_);
+      learn_from(cast);
       shot_->clear_until = -1;
       if (found) shot_->clear_until = found->surface ? found->time - early : end;
     }
@@ -142,8 +162,9 @@ class round_flight {
 
   ARCSHOT_NOINLINE void search(double end) {
     whole_cast cast = cast_in(scene_->whole);
+    if (goes_back_to_lost_hit(cast)) return;
     const auto found = cast.first_hit(end);
-    cast.inform(*shot_);
+    learn_from(cast);
     if (!found) {
       fate_.error = found.error();
     } else if (!found->surface) {
@@ -151,6 +172,30 @@ class round_flight {
     } else {
       shot_->reached = found->time;
       respond(cast, *found->surface, found->velocity);
+    }
+  }
+
+  /// If a ray has passed through a seam (see leg_search.hpp), the next one finds the mesh behind the round.
+  /// So would a body that has moved there since, but the old ray would now hit that too.
+  bool goes_back_to_lost_hit(whole_cast& cast) {
+    if constexpr (moves_by_callback) {
+      round_state& shot = *shot_;
+      shot.rays.start_at(shot.reached, shot.path);
+      const timed_point from = shot.rays.earlier;
+      const timed_point to = shot.rays.first;
+      if (from.time == to.time) return false;
+      const auto found = cast.hit_beside({from.position, to.position});
+      const auto geometry = geometry_of(scene_->whole, shot.setting());
+      frame_ray<T> ray;
+      if (!found || !ray.template aim<decltype(geometry)>(shot, from, to) || !ray.is_clear(geometry) ||
+          cast.is_early(*found))
+        return false;
+      shot.rays = {};
+      shot.reached = from.time + (to.time - from.time) * found->fraction;
+      respond(cast, *found, shot.path.at(shot.reached).velocity);
+      return true;
+    } else {
+      return false;
     }
   }
 

@@ -1,8 +1,10 @@
 // Casts part of a round's segment through a world, with the search that whole flights use.
 #pragma once
 
-#include "../cast/contact_search.hpp"
+#include <optional>
+
 #include "../cast/corners.hpp"
+#include "../cast/leg_search.hpp"
 #include "round.hpp"
 
 namespace arcshot::detail {
@@ -67,7 +69,7 @@ class segment_cast {
     if constexpr (caster_type::has_callback) {
       if (!starts_at_muzzle()) cast_.resume(shot.leg_start, run_up * length(now.velocity), !shot.has_passed);
       if (shot.knows_surface) cast_.remember(shot.surface);
-      if (shot.has_wide_floor) cast_.set_wide_floor(shot.wide_floor);
+      if (shot.face.is_known) cast_.world().add_face({shot.face.plane, shot.face.is_wide});
     }
   }
 
@@ -75,11 +77,28 @@ class segment_cast {
   result<leg_end<hit_type>> first_hit(double end) {
     const segment_flight<T> stretch{shot_->law(), shot_->path};
     track course{stretch, now_, time_};
-    contact_search search{course, cast_, {.margin = round_margin}};
+    leg_search search{course, cast_, {.margin = round_margin, .radius = shot_->type->options.radius}};
     if (!starts_at_muzzle()) search.start_from(now_.position);
-    const result<leg_end<hit_type>> found = search.along_chords({end - time_});
+    const result<leg_end<hit_type>> found = search.until({end - time_});
     if (!found || !found->surface) return found;
     return leg_end<hit_type>{found->surface, smaller(time_ + found->time, end), found->velocity};
+  }
+
+  /// Looks for a wide floor on the way to `end`.
+  void look_down(const vec& end) { cast_.world().finds_floor_across({now_.position, end}); }
+
+  /// A hit that a ray along `way` may have lost in a seam.
+  [[nodiscard]] std::optional<cast_hit<hit_type>> hit_beside(const cast_line& way) const {
+    const auto found = cast_.world().glance(cast_.world().beside(way).from, way.to);
+    if (!found || found->height_of(way.from) <= 0) return std::nullopt;
+    return hit_on(way, *found, found->fraction, found->hit);
+  }
+
+  /// Whether the engine has reported a hit too early.
+  [[nodiscard]] bool is_early(const surface_plane& hit) const {
+    const auto survey = cast_.world().survey();
+    const std::optional<measured_face> face = survey.measure(hit);
+    return face && survey.is_off(*face, hit);
   }
 
   /// A point just off a surface that was hit, and short of any other.
@@ -91,9 +110,12 @@ class segment_cast {
   /// Hands on what the casts have learnt.
   ARCSHOT_INLINE void inform(round_state& shot) const {
     if constexpr (caster_type::has_callback) {
-      const surface_plane* const newest = cast_.newest_plane();
+      const surface_plane* const newest = cast_.world().newest_faced();
       shot.knows_surface = newest != nullptr;
       if (newest != nullptr) shot.surface = *newest;
+      // It keeps the newest wide face, or failing that the newest.
+      shot.face = {};
+      for (const measured_face& face : cast_.world().faces()) shot.face.take({true, face.is_wide, face});
     }
   }
 
