@@ -26,8 +26,8 @@ struct steady_acceleration {
   static constexpr std::array<double, 0> switch_times{};
 
   template <real Launch, real Real>
-  constexpr vec3<Real> operator()(const basic_departure<Launch>& /*start*/, const state<Real>& /*now*/,
-                                  Real /*time*/) const {
+  ARCSHOT_INLINE constexpr vec3<Real> operator()(const basic_departure<Launch>& /*start*/,
+                                                 const state<Real>& /*now*/, Real /*time*/) const {
     return vec_cast<Real>(acceleration);
   }
 
@@ -51,7 +51,8 @@ struct motor {
   }
 
   template <real Launch, real Real>
-  vec3<Real> operator()(const basic_departure<Launch>& start, const state<Real>& /*now*/, Real time) const {
+  ARCSHOT_INLINE vec3<Real> operator()(const basic_departure<Launch>& start, const state<Real>& /*now*/,
+                                       Real time) const {
     const Real burning = detail::where_positive(Real(ignition + burn_time) - time) -
                          detail::where_positive(Real(ignition) - time);
     return vec_cast<Real>(start.axis * Launch(thrust)) * burning;
@@ -80,7 +81,8 @@ struct drag_curve {
   static constexpr std::array<double, 0> switch_times{};
 
   template <real Launch, real Real>
-  vec3<Real> operator()(const basic_departure<Launch>& start, const state<Real>& now, Real /*time*/) const {
+  ARCSHOT_INLINE vec3<Real> operator()(const basic_departure<Launch>& start, const state<Real>& now,
+                                       Real /*time*/) const {
     const vec3<Real> airflow = now.velocity - vec_cast<Real>(start.wind);
     const Real speed = length(airflow);
     const std::span<const drag_point> near_by = points_around(speed, speed);
@@ -153,7 +155,7 @@ struct thin_air {
 
   /// At a coordinate along the up axis, as a share of that at sea level.
   template <real Real>
-  [[nodiscard]] Real density(Real height, double metre = 1) const {
+  [[nodiscard]] ARCSHOT_INLINE Real density(Real height, double metre = 1) const {
     constexpr double earth = 8500;  // m
     // Any denser air would make a long fall stiff to follow, in depths that no level has.
     constexpr double deepest = -2;  // scale heights
@@ -163,7 +165,8 @@ struct thin_air {
   }
 
   template <real Launch, real Real>
-  vec3<Real> operator()(const basic_departure<Launch>& start, const state<Real>& now, Real time) const {
+  ARCSHOT_INLINE vec3<Real> operator()(const basic_departure<Launch>& start, const state<Real>& now,
+                                       Real time) const {
     return detail::parts_of(*this, start, now, time).total(start, now.velocity);
   }
 
@@ -186,7 +189,8 @@ struct spin {
   static constexpr std::array<double, 0> switch_times{};
 
   template <real Launch, real Real>
-  vec3<Real> operator()(const basic_departure<Launch>& start, const state<Real>& now, Real time) const {
+  ARCSHOT_INLINE vec3<Real> operator()(const basic_departure<Launch>& start, const state<Real>& now,
+                                       Real time) const {
     // A vertical throw has no right or left, so the spin dwindles within 3 degrees of that.
     constexpr double steepest = 0.05;
     const vec3<Launch> side = cross(start.axis, vec_cast<Launch>(start.up));
@@ -219,8 +223,8 @@ struct launch_axis_drag {
   static constexpr std::array<double, 0> switch_times{};
 
   template <real Launch, real Real>
-  constexpr vec3<Real> operator()(const basic_departure<Launch>& start, const state<Real>& now,
-                                  Real /*time*/) const {
+  ARCSHOT_INLINE constexpr vec3<Real> operator()(const basic_departure<Launch>& start, const state<Real>& now,
+                                                 Real /*time*/) const {
     using detail::larger;
     const Real along = dot(now.velocity - vec_cast<Real>(start.wind), vec_cast<Real>(start.axis));
     return vec_cast<Real>(start.axis * Launch(-coefficient)) * (along * larger(along, -along));
@@ -251,8 +255,8 @@ struct forces<First, Second> {
   static constexpr bool thins_air = detail::thins_air<First> || detail::thins_air<Second>;
 
   template <real Launch, real Real>
-  constexpr vec3<Real> operator()(const basic_departure<Launch>& start, const state<Real>& now,
-                                  Real time) const {
+  ARCSHOT_INLINE constexpr vec3<Real> operator()(const basic_departure<Launch>& start, const state<Real>& now,
+                                                 Real time) const {
     if constexpr (thins_air) {
       return detail::parts_of(*this, start, now, time).total(start, now.velocity);
     } else {

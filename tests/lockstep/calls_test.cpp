@@ -90,13 +90,13 @@ std::uint64_t hash_of_calls(int problems, Make make) {
 
 TEST_CASE("aims, flights, impacts and bounces have the same bits everywhere") {
   CHECK(hash_of_calls(300, [](const auto& gun, const auto& air) { return arcshot::solver{gun, air}; }) ==
-        13543052650563687530U);
+        14451014035457772811U);
 }
 
 TEST_CASE("so have those with an engine") {
   CHECK(hash_of_calls(100, [](const auto& gun, const auto& air) {
           return arcshot::solver{gun, air, arcshot::engines::bullet<>{1.0 / 60, 0.05}};
-        }) == 16867181764792995955U);
+        }) == 18114694540741643058U);
 }
 
 TEST_CASE("so have those with the library's forces") {
@@ -105,7 +105,7 @@ TEST_CASE("so have those with the library's forces") {
           const arcshot::forces all{arcshot::motor{20, 0.8}, arcshot::drag_curve{table}, arcshot::thin_air{},
                                     arcshot::spin{2e-4, 1e-4, 0.1}};
           return arcshot::solver{with_force(gun, all), air};
-        }) == 9074868715013350227U);
+        }) == 5345614504513101345U);
 }
 
 struct game_vector {
@@ -136,7 +136,7 @@ TEST_CASE("so have those in float, with a game's own vectors and casts") {
     });
   }
   CHECK(all.solved == 300);
-  CHECK(all.value == 11827761250951842483U);
+  CHECK(all.value == 14161898103055805529U);
 }
 
 }  // namespace

@@ -31,7 +31,7 @@ TEST_CASE("draws, beaten zones, hit chances and turning mounts have the same bit
     chances += round;
   }
   CHECK(chances > 20);
-  CHECK(all.value == 2048208993485683647U);
+  CHECK(all.value == 12394051924238339752U);
 }
 
 }  // namespace

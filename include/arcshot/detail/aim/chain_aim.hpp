@@ -13,7 +13,7 @@ ARCSHOT_INLINE guess<Real> guess_with_lift(const problem<Real>& task, const vec3
   constexpr float least_lift = 0.01F;  // of gravity: any less is within the guess's own error
   if (all(high || length_squared(lift) <= square(Real(least_lift) * task.law.gravity)))
     return first_guess(task, high);
-  constexpr float wear_share = 0.4F;  // a third for flat fire, and this is the best for the golf benchmark
+  constexpr float wear_share = 0.46F;  // a third for flat fire, and this is the best for the golf benchmark
   const Real wear = task.law.air_friction * length(task.target.start.position);
   vec3<Real> lifting = task.law.rise * task.law.gravity -
                        lift * select(high, Real(0), Real(1) / (Real(1) + Real(wear_share) * wear));
@@ -25,8 +25,9 @@ ARCSHOT_INLINE guess<Real> guess_with_lift(const problem<Real>& task, const vec3
 
 template <real Real>
 ARCSHOT_INLINE chain_launch<Real> launch_for_chain(const problem<Real>& task, const vec3<Real>& muzzle,
-                                                   const vec3<Real>& lift, Real boost) {
-  return {muzzle, task.inherited_velocity, lift, task.speed, boost, task.barrel_time, task.law.air_friction};
+                                                   const vec3<Real>& lift, Real boost, Real final_boost) {
+  return {muzzle,           task.inherited_velocity, lift, task.speed, boost, final_boost,
+          task.barrel_time, task.law.air_friction};
 }
 
 /// It may fail, but what it finds is the hit on the arc that was asked for.
@@ -39,23 +40,24 @@ ARCSHOT_NOINLINE fast_result<Real> aim_by_chain(const motion& law, const Force& 
   constexpr float most_settling = 2.5F;  // A fall that has settled for longer takes too many rounds.
   const mask<Real> none = Real(0) > Real(1);
   guess<Real> start = guess_with_lift(task, launch.lift, high);
-  wanted = wanted && start.in_range && is_ordinary(task) && (!high || task.law.gravity > Real(1e-9F)) &&
-           start.time < Real(2) * task.max_time &&
+  wanted = wanted && start.in_range && is_ordinary(task, high) && start.time < Real(2) * task.max_time &&
            start.time * task.law.settling_rate() < Real(most_settling);
   if (!any(wanted)) return {{}, none, none};
   panel_chain<Real, Force> chain{law, push, launch};
-  newton_result<Real> found{{start.velocity / length(start.velocity), start.time, {}}, wanted, none};
+  // The low arc's guess has the weapon's speed already.
+  vec3<Real> velocity = any(high) ? start.velocity * (task.speed / length(start.velocity)) : start.velocity;
+  newton_result<Real> found{{{}, start.time, {}}, wanted, none};
   for (int pass = 1;; ++pass) {
     // A lane that is not wanted flies for no time, so that it asks for no panels.
-    found = newton_fixed_speed(chain, task, found.hit.direction * task.speed,
-                               select(wanted, found.hit.time, Real(0)), high, wanted);
+    found = newton_fixed_speed(chain, task, velocity, select(wanted, found.hit.time, Real(0)), high, wanted);
     wanted =
         found.found && crosses_clearly(found.hit.direction,
                                        task.target.at(found.hit.time).velocity - found.hit.impact_velocity,
                                        Real(estimate_error));
     if (!any(wanted)) return {{}, none, none};
+    velocity = found.hit.direction * task.speed;
     found.found =
-        chain.confirm(found.hit.direction * task.speed + task.inherited_velocity, found.hit.time,
+        chain.confirm(velocity + task.inherited_velocity, found.hit.time,
                       task.target.at(found.hit.time).position, task.tolerance * Real(check_share), wanted);
     if (chain.is_full()) return {{}, none, none};
     if (all(found.found || !wanted) || pass == most_passes) break;

@@ -283,7 +283,8 @@ struct least_speed_goal : free_goal {
     // Far out of range, a slope only has to say whether the target is getting much nearer.
     const double beyond =
         line ? speed / task_->speed - 1 : met.shortfall / (met.position_sensitivity * speed + 1e-100);
-    if (needs_no_speed(met)) return sample_of(met, slope(met), 4 * allowed(met), angle_error(met));
+    if (needs_no_speed(met))
+      return sample_of(met, slope(met), 4 * allowed(met), met.error * length(met.gradient) / task_->boost);
     const double flat = 4 * allowed(met) + scale * clamped(beyond, 0.0, 1.0) / 2;
     return sample_of(met, slope(met), flat,
                      scale *

@@ -42,50 +42,69 @@ struct vacuum_shot {
   }
 };
 
+/// About how long a straight shot takes to its target.
+template <real Real>
+struct lead {
+  Real time;
+  Real reach;  ///< The same with no drag. It is how far each m/s of the launch carries the shot.
+
+  /// `target` is seen from the shooter, and `friction` stands for all the drag.
+  ARCSHOT_INLINE lead(const state<Real>& target, Real friction, Real per_speed) {
+    const Real squared = length_squared(target.position), distance = sqrt(squared);
+    const Real x = friction * distance, x2 = square(friction) * squared;
+    reach = distance * per_speed;
+    // The series of (e^x - 1) / x, with its last factor raised from 1/6 for the terms that are left out.
+    time = reach * ((Real(1) + x2 * Real(0.2F)) + x * Real(0.5F));
+    if (!any(length_squared(target.velocity) > Real(0))) return;
+
+    // The distance grows by a share `receding` t + `crossing` t^2, and each share of it takes this long.
+    const Real for_more = reach * ((Real(1) + x2 * Real(0.5F)) + x);
+    const Real per_squared = Real(1) / (squared + Real(1e-30F));
+    const Real receding = dot(target.velocity, target.position) * per_squared;
+    const Real crossing = Real(0.5F) * (length_squared(target.velocity) * per_squared - square(receding));
+    constexpr float least_gain = 0.3F;  // of the shot's speed, on a target that flees
+    const Real longer =
+        (Real(1) + crossing * time * for_more) / larger(Real(1) - receding * for_more, Real(least_gain));
+    time = time * longer;
+    reach = reach * longer;
+  }
+};
+
 /// Flat fire: over a distance D the drop is that in vacuum times 2 (e^x - 1 - x) / x^2, where x = 2 k D.
 template <real Real, moving_target<Real> Target>
 ARCSHOT_INLINE guess<Real> guess_low(const problem<Real, Target>& task) {
   const still_air<Real>& law = task.law;
   const Real per_speed = Real(1) / task.speed;
   const Real friction = law.air_friction + law.linear_drag * per_speed;
-  // The series of (e^x - 1) / x, with its last factor raised from 1/6 for the terms that are left out.
-  const auto coasting_time = [&](Real distance) {
-    const Real x = friction * distance;
-    return distance * per_speed * (Real(1) + x * (Real(0.5F) + x * Real(0.2F)));
-  };
   const kinematics<Real> start = start_of(task.target);
   vec3<Real> aim = start.position;
-  Real distance = length(aim);
-  Real path = distance;
+  Real distance_squared = length_squared(aim);
+  Real path_squared = distance_squared;
   if (any(length_squared(start.velocity) + length_squared(task.inherited_velocity) > Real(0))) {
-    // Lead the target by the time to where it is, and allow for how fast it draws away.
-    const Real time = coasting_time(distance);
-    const Real receding = dot(start.velocity - task.inherited_velocity, aim) * time *
-                          (Real(1) + Real(0.5F) * friction * distance);
-    const Real share =
-        square(distance) / larger(square(distance) - receding, Real(0.3F) * square(distance) + Real(1e-30F));
-    aim = task.target.at(time * share).position;
-    path = length(aim);
-    aim -= task.inherited_velocity * (distance * per_speed * share);
-    distance = length(aim);
+    const lead<Real> ahead{{aim, start.velocity - task.inherited_velocity}, friction, per_speed};
+    aim = task.target.at(ahead.time).position;
+    path_squared = length_squared(aim);
+    aim -= task.inherited_velocity * ahead.reach;
+    distance_squared = length_squared(aim);
   }
+  const Real x2 = smaller(square(Real(2) * friction) * path_squared, Real(64));
+  const Real x = sqrt(x2);
+  const Real distance = sqrt(distance_squared);
   const Real per_distance = Real(0.5F) / (distance + Real(1e-30F));
-  const Real x = smaller(Real(2) * friction * path, Real(8));
-  const Real remainder = exp_remainder<Real>(x);
-  const Real flat_gravity = Real(2) * law.gravity * remainder;
+  const Real remainder = exp_remainder<Real>(x, x2);
   // A curved or climbing path meets more drag than flat fire says.
   const Real height = dot(aim, law.rise);
-  const Real bend = flat_gravity * square(per_speed);
+  const Real bend = Real(2) * law.gravity * square(per_speed);
   const Real more = larger(
-      Real(1) +
-          x * bend * (Real(fitted::low_curve) * square(distance) * bend + Real(fitted::low_climb) * height),
+      Real(1) + (x * remainder) * (Real(fitted::low_curve) * square(bend) * distance_squared * remainder +
+                                   Real(fitted::low_climb) * bend * height),
       Real(0.7F));
-  const vacuum_shot<Real> shot{task.speed, flat_gravity * more, height, distance};
+  const vacuum_shot<Real> shot{task.speed, Real(2) * law.gravity * remainder * more, height, distance};
   const Real reach = (distance + distance) / (shot.wide + shot.narrow);
   return {
-      aim * (per_distance * (shot.wide + shot.narrow)) + law.rise * (Real(0.5F) * (shot.wide - shot.narrow)),
+      (aim * per_distance) * (shot.wide + shot.narrow) + (law.rise * Real(0.5F)) * (shot.wide - shot.narrow),
       reach * (Real(1) + x * (Real(0.25F) + x * (Real(1 / 24.F) + x * Real(1 / 150.F)))),
-      reach * (Real(1) + x * remainder) * more, shot.in_range};
+      reach * ((Real(1) + x * remainder) * more), shot.in_range};
 }
 
 /// A steep shot, with b = drag at launch / gravity.

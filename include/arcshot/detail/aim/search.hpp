@@ -12,6 +12,7 @@
 
 #include <concepts>
 #include <optional>
+#include <utility>
 
 #include "../../integrators.hpp"
 #include "../math/scan.hpp"
@@ -247,7 +248,7 @@ class search {
   std::optional<aim_answer> root_between(const Finder& finder, const goal_sample& before,
                                          const goal_sample& after) {
     if constexpr (root_finder<Finder>) {
-      return refine(finder, before, after);
+      return refine_or_widen(finder, before, after);
     } else {
       const bool is_rising = before.value < 0;
       const bool is_later = Goal::minimises ? after.met.shortfall <= before.met.shortfall
@@ -258,7 +259,7 @@ class search {
       if (broken_ != nullptr) return std::nullopt;
       const bool is_between = found && before.at <= found->time && found->time <= after.at;
       if (is_between) return found;
-      const std::optional<aim_answer> refined = refine(chandrupatla{}, before, after);
+      const std::optional<aim_answer> refined = refine_or_widen(chandrupatla{}, before, after);
       if (broken_ != &root_unconfirmed) return refined;
       // Where lift folds the front, the launches jump from one sheet to another, and no root lies at the
       // jump.
@@ -267,6 +268,25 @@ class search {
       return std::nullopt;
     }
   }
+
+  /// A coarse look may have had the wrong sign. The root is then just beyond that end of the bracket.
+  template <root_finder Finder>
+  std::optional<aim_answer> refine_or_widen(const Finder& finder, const goal_sample& before,
+                                            const goal_sample& after) {
+    const std::optional<aim_answer> found = refine(finder, before, after);
+    if (found || Flights::is_one_to_one || (broken_ != nullptr && broken_ != &root_unconfirmed)) return found;
+    const failure* const why = std::exchange(broken_, nullptr);
+    for (const goal_sample* end : {&before, &after}) {
+      if (abs(end->value) < most_doubt * end->uncertainty &&
+          (sample_at(end->at, true).value < 0) != (end->value < 0))
+        return refine_near(finder, {{normalized(end->met.velocity), end->at, {}}, length(end->met.velocity)});
+    }
+    if (broken_ == nullptr) broken_ = why;
+    return std::nullopt;
+  }
+
+  static constexpr double most_doubt =
+      100;  ///< Times its uncertainty: no sample has been seen to be that far off.
 
   template <root_finder Finder>
   std::optional<aim_answer> refine(const Finder& finder, const goal_sample& before,

@@ -108,12 +108,14 @@ class shooting_flights {
     tolerance_ = tolerance;
     jacobian_error_ = jacobian_error;
     mode_ = mode::fixed;
+    is_coarse_ = false;
   }
 
   /// Back to the flights of Newton's method, whose Jacobians come from further flights or from an estimate.
   void follow_newton(bool estimates) {
     mode_ = estimates ? mode::estimates : mode::differences;
     tolerance_ = newtons_tolerance_;
+    is_coarse_ = false;
     is_first_ = true;
   }
 
@@ -140,7 +142,8 @@ class shooting_flights {
   }
 
  private:
-  ARCSHOT_INLINE arrival<double> shoot(const vec& own, double time, const panel_demands& wanted) {
+  ARCSHOT_INLINE arrival<double> shoot(const vec& own, double time, panel_demands wanted) {
+    wanted.is_coarse = is_coarse_;
     const vec axis = normalized(own, air_->up);
     const vec velocity = own - axis * notes_.boost + inherited_ + air_->wind;
     arrival<double> end =
@@ -181,6 +184,7 @@ class shooting_flights {
     const double tolerance = clamped(square(jacobian_error_) * extent, finest * allowed, allowed);
     constexpr double close_look = 1e-5;  // of the flight: it may be an answer
     const bool is_close = tolerance < close_look * extent || tolerance <= newtons_tolerance_;
+    is_coarse_ = !is_close;
     const bool looks = time > looked_until_ || is_close;
     looked_until_ = larger(looked_until_, time);
     shooting_arrival end{shoot(own, time, {tolerance, last_iteration * tolerance, is_close, false, looks})};
@@ -340,7 +344,8 @@ class shooting_flights {
   enum class mode : std::uint8_t { differences, estimates, fixed } mode_ = mode::differences;
   double newtons_tolerance_;
   double tolerance_ = newtons_tolerance_;
-  bool is_first_ = true;  ///< Of the flights of Newton's method.
+  bool is_first_ = true;    ///< Of the flights of Newton's method.
+  bool is_coarse_ = false;  ///< Of the last flight, and so of those that go with it.
   double jacobian_error_ = 1e-3;
   double looked_until_ = 0;  ///< For jumps of the force.
   double last_step_ = 0;

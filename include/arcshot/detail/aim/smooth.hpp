@@ -11,13 +11,14 @@
 
 namespace arcshot::detail {
 
-/// Whether a problem is one for Newton's method: the target is clear of the gun, and the numbers are
-/// ordinary enough that rounding stays far below the tolerance.
+/// Whether a problem is one for Newton's method: the target is clear of the gun, the numbers are
+/// ordinary enough that rounding stays far below the tolerance, and a `high` arc has gravity to come down by.
 template <real Real, moving_target<Real> Target>
-ARCSHOT_INLINE mask<Real> is_ordinary(const problem<Real, Target>& task) {
+ARCSHOT_INLINE mask<Real> is_ordinary(const problem<Real, Target>& task, mask<Real> high) {
   const Real distance_squared = length_squared(start_of(task.target).position);
   return distance_squared > square(Real(2) * task.barrel_time * task.speed + Real(1e-3F) * task.tolerance) &&
-         distance_squared < square(task.tolerance * Real(1 / problem<Real, Target>::rounding));
+         distance_squared < square(task.tolerance * Real(1 / problem<Real, Target>::rounding)) &&
+         (!high || task.law.gravity > Real(1e-9F));
 }
 
 template <real Real, moving_target<Real> Target>
@@ -46,8 +47,8 @@ ARCSHOT_INLINE Real per_coast(const problem<Real, Target>& task) {
 }
 
 template <real Real, moving_target<Real> Target>
-ARCSHOT_NOINLINE fast_result<Real> aim_with_drag(const problem<Real, Target>& task, mask<Real> high,
-                                                 mask<Real> wanted) {
+ARCSHOT_INLINE fast_result<Real> aim_with_drag(const problem<Real, Target>& task, mask<Real> high,
+                                               mask<Real> wanted) {
   const mask<Real> none = Real(0) > Real(1);
   const guess<Real> start = first_guess(task, high);
   mask<Real> beyond = none;
@@ -89,7 +90,7 @@ template <real Real, moving_target<Real> Target>
 ARCSHOT_INLINE fast_result<Real> aim_smoothly(const problem<Real, Target>& task, mask<Real> high,
                                               mask<Real> wanted) {
   const mask<Real> none = Real(0) > Real(1);
-  wanted = wanted && is_ordinary(task) && (!high || task.law.gravity > Real(1e-9F));
+  wanted = wanted && is_ordinary(task, high);
   if (!any(wanted)) return {{}, none, none};
   if constexpr (std::same_as<Target, steady_target<Real>>) {
     if (all(task.law.air_friction + task.law.linear_drag == Real(0)))

@@ -9,7 +9,7 @@ namespace arcshot::detail {
 /// It finds a hit, or leaves the aim undecided.
 ARCSHOT_NOINLINE inline fast_result<double> aim_low_by_sums(const engine_rule& rule, const motion& law,
                                                             const problem<double>& task) {
-  if (!is_ordinary(task)) return {};
+  if (!is_ordinary(task, false)) return {};
   const guess<double> start = guess_low(task);
   const tick_law tick{rule, law};
   drag_ticks flights{tick, law, task.barrel_time};

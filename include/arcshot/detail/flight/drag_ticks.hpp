@@ -133,7 +133,7 @@ class drag_ticks {
   static constexpr node_row leverage = [] {
     node_row row{};
     for (std::size_t i = 0; i < node_count; ++i)
-      row[i] = change_in_derivative<lobatto_nodes, -1>[i][last] * (1 - lobatto_nodes[i]);
+      row[i] = integral_weights<lobatto_nodes>[i] * (1 - lobatto_nodes[i]);
     return row;
   }();
 

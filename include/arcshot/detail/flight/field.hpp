@@ -90,6 +90,12 @@ constexpr std::array<Real, 2> corners_around(const Force& push, Real low, Real h
   }
 }
 
+/// Whether it has any such corner.
+template <force Force>
+constexpr bool has_table(const Force& push) {
+  return corners_around(push, 0.0, 0.0)[1] < never;
+}
+
 /// A force at each node. One that does not work in lanes is called for each in turn, but for the first if
 /// that is `known`.
 template <force Force, real Real, class Values>
@@ -99,16 +105,13 @@ ARCSHOT_INLINE vec3<Values> force_at_nodes(const Force& push, const basic_depart
   if constexpr (works_in_lanes<Force>) {
     return push(start, now, time);
   } else {
-    node_row x, y, z;
+    std::array<vec, Values::count> each;
     ARCSHOT_UNROLL
-    for (std::size_t i = 0; i < node_count; ++i) {
-      vec each =
-          i == 0 && known != nullptr
-              ? *known
-              : push(start, state<double>{at_node(now.position, i), at_node(now.velocity, i)}, time[i]);
-      x[i] = each.x, y[i] = each.y, z[i] = each.z;
-    }
-    return {Values::joined(x), Values::joined(y), Values::joined(z)};
+    for (std::size_t i = 0; i < Values::count; ++i)
+      each[i] = i == 0 && known != nullptr
+                    ? *known
+                    : push(start, state<double>{at_node(now.position, i), at_node(now.velocity, i)}, time[i]);
+    return joined<Values>(each.data());
   }
 }
 

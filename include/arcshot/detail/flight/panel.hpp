@@ -19,8 +19,6 @@
 
 namespace arcshot::detail {
 
-using nodes = nodes_of<double>;
-
 /// How a state changes, in each second or as a mean over one tick.
 struct node_rates {
   vec3<nodes> acceleration;
@@ -58,21 +56,20 @@ struct panel {
 };
 
 /// The times of a panel's nodes. Its ends lie just inside, on the right side of a switch time.
-template <const node_row& Nodes, real Real>
-ARCSHOT_INLINE nodes_of<Real> times_inside(Real start, Real duration, double elapsed = 0) {
+template <real Values, real Real>
+ARCSHOT_INLINE Values times_inside(const Values& shares, Real start, Real duration, double elapsed = 0) {
   const Real inside = Real(1e-13) * (start + duration + Real(elapsed));
-  return nodes_of<Real>{Nodes} * larger(duration - inside - inside, Real(0)) + (start + inside);
+  return shares * larger(duration - inside - inside, Real(0)) + (start + inside);
 }
 
-/// `k` if it is a drag at every node of a panel, and else `usual` at all of them: a k that changed its
-/// formula between two nodes would have a corner.
-template <real Real>
-ARCSHOT_INLINE nodes_of<Real> friction_or_usual(const nodes_of<Real>& k, const nodes_of<Real>& speed,
-                                                Real duration, Real usual) {
+/// Negative where `rate`, which is k |u|, is not that of a drag. No node of the panel may then use its k: one
+/// that changed its formula between two nodes would have a corner.
+template <real Values>
+ARCSHOT_INLINE Values drag_margin(const Values& rate, const Values& duration) {
   // A force that would take a shot's speed this many times over in one panel is no drag, but one that goes on
   // acting when the shot is nearly still.
   constexpr double most_decay = 8;
-  return select(smaller(k, most_decay - k * speed * duration).is_positive(), k, nodes_of<Real>{usual});
+  return smaller(rate, most_decay - rate * duration);
 }
 
 /// How far apart two states are, squared, if their velocities last so many seconds.
@@ -93,8 +90,8 @@ class panel_solver {
   ARCSHOT_INLINE panel_solver(const Motion& moves, const knot& from, double duration)
       : moves_{&moves}, from_{&from}, duration_{duration} {
     if constexpr (keeps_first)
-      first_push_ =
-          moves.forces.own(from.now, times_inside<Nodes>(from.time, duration, moves.forces.start.elapsed)[0]);
+      first_push_ = moves.forces.own(
+          from.now, times_inside(nodes{Nodes}, from.time, duration, moves.forces.start.elapsed)[0]);
     if constexpr (Motion::has_ticks) running_sums<Nodes, nodes>(moves.step() / duration, sums_);
   }
 
@@ -141,7 +138,7 @@ class panel_solver {
     vec3<nodes> acceleration =
         vec_cast<nodes>(law.rise * -law.gravity) - part.u * (speed * law.air_friction + law.linear_drag);
     if constexpr (has_force) {
-      const nodes time = times_inside<Nodes>(from_->time, duration_, moves_->forces.start.elapsed);
+      const nodes time = times_inside(nodes{Nodes}, from_->time, duration_, moves_->forces.start.elapsed);
       acceleration +=
           moves_->forces.own(state<nodes>{vec_cast<nodes>(from_->now.position) + part.position, velocity},
                              time, keeps_first ? &first_push_ : nullptr);
@@ -150,7 +147,7 @@ class panel_solver {
     if (has_force || cap > 0) {
       const nodes slowing = dot(vec_cast<nodes>(law.rise * -law.gravity) - rates.acceleration, part.u);
       const nodes k = (slowing - speed_squared * moves_->linear_drag()) * per_speed_cubed;
-      part.k = friction_or_usual(k, speed, duration_, usual_friction);
+      part.k = drag_margin(k * speed, nodes{duration_}).is_positive() ? k : nodes{usual_friction};
     }
     vec3<nodes> braked = part.u;
     if constexpr (Motion::has_ticks) {

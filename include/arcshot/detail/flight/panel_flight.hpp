@@ -131,6 +131,8 @@ class panel_flight {
   /// Null, or why a flight failed. No knot means anything after that.
   [[nodiscard]] const failure* broken() const { return broken_; }
 
+  [[nodiscard]] bool is_rough() const { return is_rough_; }
+
   /// What all its flights have taken, in Euler's steps.
   [[nodiscard]] double work() const { return work_; }
 

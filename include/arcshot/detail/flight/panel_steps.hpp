@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "corners.hpp"
+#include "jumps.hpp"
 
 namespace arcshot::detail {
 
@@ -17,6 +18,8 @@ struct panel_demands {
   bool is_dense = false;           ///< Whether the states between the nodes have to be accurate too.
   bool looks_for_jumps = false;    ///< Of a force that does not name them.
   double longest = never;          ///< s: no panel lasts longer.
+  bool is_coarse =
+      false;  ///< Whether the tolerance leaves so few digits that the flight cannot be an answer.
 };
 
 /// How well a panel did, from which the error of a longer or a shorter one can be told.
@@ -38,58 +41,6 @@ struct stored_panel {
   double tolerance_if_shortened = 0;  ///< The tolerance at which a longer panel failed here, or else 0.
   panel_check check;
 };
-
-/// A force is sampled at least this often: every 0.025 s, plus a twentieth of the time flown.
-template <real Real>
-constexpr Real longest_unseen(const Real& time) {
-  return 0.025 + 0.05 * time;
-}
-
-/// The widest gap between the nodes and those of the check is a ninth of a panel.
-inline constexpr double gaps_in_panel = 9;
-
-/// Whether a force jumps between two knots. It is sampled along the parabola between them, at one velocity,
-/// so that only a jump makes two neighbouring changes differ by much.
-template <force Force>
-bool jumps_between(const field<Force>& forces, const knot& from, const knot& to) {
-  const double duration = to.time - from.time;
-  const vec velocity = (to.now.position - from.now.position) / duration;
-  const vec bend = (to.now.velocity - from.now.velocity) / (2 * duration);
-  // The waits between samples grow by one factor, so eight of them do too.
-  constexpr double growth = 1 + (longest_unseen(1.0) - longest_unseen(0.0));
-  static constexpr node_row first_waits = [] {
-    node_row waits{0.5};
-    for (std::size_t i = 1; i < node_count; ++i) waits[i] = waits[i - 1] * growth + 1;
-    return waits;
-  }();
-  const double first = longest_unseen(from.time);
-  const double ninth = first * (first_waits.back() * growth + 1);
-  constexpr double eight_growths = square(square(square(growth)));
-  const auto shifted = [](const vec3<nodes>& v, const vec3<nodes>& earlier) ARCSHOT_INLINE_LAMBDA {
-    return vec3<nodes>{v.x.shifted(earlier.x), v.y.shifted(earlier.y), v.z.shifted(earlier.z)};
-  };
-  vec3<nodes> last, last_change;
-  nodes most_change{0.0}, most_bend{0.0};
-  nodes counts{node_row{0, 0, 1, 1, 1, 1, 1, 1}};  // A bend takes three samples.
-  for (nodes waits = nodes{first_waits} * first; waits[0] < duration;
-       waits = (waits - first / 2) * eight_growths + ninth) {
-    nodes wait = smaller(waits, duration);
-    vec3<nodes> position = vec_cast<nodes>(from.now.position) +
-                           (vec_cast<nodes>(velocity) + vec_cast<nodes>(bend) * (wait - duration)) * wait;
-    vec3<nodes> own = forces.own(state<nodes>{position, vec_cast<nodes>(velocity)}, wait + from.time);
-    vec3<nodes> change = own - shifted(own, last);
-    counts = counts * where_positive(duration - waits);
-    most_change = larger(most_change, length_squared(change) * counts);
-    most_bend = larger(most_bend, length_squared(change - shifted(change, last_change)) * counts);
-    last = own;
-    last_change = change;
-    counts = 1.0;
-  }
-  // A jump gives 1, and the ten or more samples of a parabola under a quarter.
-  constexpr double jump_share = 0.5;
-  return !(square(jump_share) * most_change.greatest() + 1e-24 * length_squared(last) - most_bend)
-              .is_positive();
-}
 
 /// Takes one flight's panels in turn.
 template <class Motion>
@@ -188,7 +139,7 @@ class panel_steps {
       if (rate * longest > 1) longest = 1 / rate;
     }
     if (!stays_short) longest = smaller(longest, longest_by_corners_);
-    if (may_jump && is_rough_) longest = smaller(longest, gaps_in_panel * longest_unseen(at.time));
+    if (may_jump && is_rough_) longest = smaller(longest, longest_seen_whole(at.time));
     if (failed_until_ > at.time + rounding * at.time) longest = smaller(longest, failed_until_ - at.time);
     const auto& [checked, error] = stored.check;
     const double allowed = wanted.tolerance * share_of(longest, end);
@@ -261,9 +212,9 @@ class panel_steps {
 
       const knot to{at.time + duration, reached, at_node(rates.acceleration, node_count - 1)};
       if constexpr (may_jump) {
-        const double longest = gaps_in_panel * longest_unseen(at.time);
+        const double longest = longest_seen_whole(at.time);
         if (wanted.looks_for_jumps && !is_rough_ && duration > longest &&
-            jumps_between(moves.forces, at, to)) {
+            jumps_along(moves.forces, at.time, duration, vec_cast<nodes>(at.now.position) + part.position)) {
           is_rough_ = true;
           return longest;
         }

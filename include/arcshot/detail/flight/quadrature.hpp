@@ -97,7 +97,7 @@ class quadrature {
       : launch_rise{dot(velocity, law.rise)}, level{velocity - law.rise * launch_rise}, law_{law} {
     const Real speed_squared = length_squared(velocity);
     // Never quite zero, because the slopes divide by the speed.
-    level_squared = length_squared(level) + (Real(1e-20F) * speed_squared + Real(1e-30F));
+    level_squared = larger(speed_squared - square(launch_rise), Real(1e-20F) * speed_squared + Real(1e-30F));
     launch_speed = scaled_speed = sqrt(speed_squared);
   }
 

@@ -17,12 +17,13 @@ inline constexpr std::size_t node_count = 8;
 using node_row = std::array<double, node_count>;
 
 /// A number at each node, in as few registers as the machine allows. It is a `real`.
-template <class Packing>
+template <class Packing, std::size_t Count = node_count>
 struct node_values {
   using value_type = double;
   using pack = typename Packing::pack;
   using number = decltype(Packing::sum(std::declval<pack>()));  ///< `double`, or lanes of separate problems
-  static constexpr std::size_t packs = node_count / Packing::width;
+  static constexpr std::size_t count = Count;
+  static constexpr std::size_t packs = Count / Packing::width;
   pack parts[packs];  // NOLINT(*-avoid-c-arrays): in a Debug build, std::array costs two calls for each use
 
   node_values() = default;
@@ -35,22 +36,17 @@ struct node_values {
   {
     for (pack& part : parts) part = value;
   }
-  ARCSHOT_INLINE explicit node_values(const node_row& values) {
+  ARCSHOT_INLINE explicit node_values(const node_row& values, std::size_t first_pack = 0) {
     ARCSHOT_UNROLL
-    for (std::size_t i = 0; i < packs; ++i) parts[i] = Packing::load(&values[i * Packing::width]);
+    for (std::size_t i = 0; i < packs; ++i)
+      parts[i] = Packing::load(&values[(first_pack + i) * Packing::width]);
   }
 
-  ARCSHOT_INLINE static node_values joined(const std::array<number, node_count>& values) {
+  ARCSHOT_INLINE static node_values joined(const std::array<number, Count>& values) {
     node_values all;
     ARCSHOT_UNROLL
     for (std::size_t i = 0; i < packs; ++i) all.parts[i] = Packing::join(&values[i * Packing::width]);
     return all;
-  }
-
-  /// Each node gets the value of the one before it, and the first gets the last of `earlier`.
-  [[nodiscard]] ARCSHOT_INLINE node_values shifted(const node_values& earlier) const {
-    const node_values& v = *this;
-    return joined({earlier[node_count - 1], v[0], v[1], v[2], v[3], v[4], v[5], v[6]});
   }
 
   ARCSHOT_INLINE number operator[](std::size_t node) const {
@@ -58,13 +54,21 @@ struct node_values {
   }
 
   /// The sum over the nodes.
-  [[nodiscard]] ARCSHOT_INLINE number total() const { return sum_of_eight<Packing>(parts); }
+  [[nodiscard]] ARCSHOT_INLINE number total() const {
+    if constexpr (Count == node_count) {
+      return sum_of_eight<Packing>(parts);
+    } else {
+      return Packing::sum(parts[0]);
+    }
+  }
 
+  template <std::size_t First = 0, std::size_t Size = Count>
   [[nodiscard]] ARCSHOT_INLINE number greatest() const {
-    const auto of_two = [&](std::size_t node) ARCSHOT_INLINE_LAMBDA {
-      return detail::larger((*this)[node], (*this)[node + 1]);
-    };
-    return detail::larger(detail::larger(of_two(0), of_two(2)), detail::larger(of_two(4), of_two(6)));
+    if constexpr (Size == 1) {
+      return (*this)[First];
+    } else {
+      return detail::larger(greatest<First, Size / 2>(), greatest<First + Size / 2, Size / 2>());
+    }
   }
 
   /// Whether no value is negative or NaN.
@@ -109,14 +113,21 @@ struct node_values {
   }
 };
 
-/// For one problem, or for lanes of them.
-template <real Real>
-using nodes_of = node_values<std::conditional_t<scalar<Real>, widest_packing, packing<Real>>>;
+using nodes = node_values<double_packing>;
 
-template <class Packing>
-ARCSHOT_INLINE vec3<typename node_values<Packing>::number> at_node(const vec3<node_values<Packing>>& values,
-                                                                   std::size_t node) {
+template <class Packing, std::size_t Count>
+ARCSHOT_INLINE vec3<typename node_values<Packing>::number> at_node(
+    const vec3<node_values<Packing, Count>>& values, std::size_t node) {
   return {values.x[node], values.y[node], values.z[node]};
+}
+
+/// From a vector at each node.
+template <real Values>
+ARCSHOT_INLINE vec3<Values> joined(const vec* each) {
+  std::array<double, Values::count> x, y, z;
+  ARCSHOT_UNROLL
+  for (std::size_t i = 0; i < Values::count; ++i) x[i] = each[i].x, y[i] = each[i].y, z[i] = each[i].z;
+  return {Values::joined(x), Values::joined(y), Values::joined(z)};
 }
 
 /// Column j holds what a 1 at node j, and 0 at the others, gives at each node.
@@ -182,8 +193,16 @@ constexpr node_matrix polynomial_matrix(const node_row& from, const node_row& to
 template <const node_row& Nodes, int Order>
 alignas(64) inline constexpr node_matrix change_in_derivative = polynomial_matrix(Nodes, Nodes, Order, true);
 
-template <const node_row& From, const node_row& To>
-alignas(64) inline constexpr node_matrix interpolation = polynomial_matrix(From, To, 0, false);
+template <const node_row& From, const node_row& To, int Order = 0>
+alignas(64) inline constexpr node_matrix interpolation = polynomial_matrix(From, To, Order, false);
+
+/// What each node counts for in the integral from 0 to 1.
+template <const node_row& Nodes>
+inline constexpr node_row integral_weights = [] {
+  node_row row{};
+  for (std::size_t i = 0; i < node_count; ++i) row[i] = change_in_derivative<Nodes, -1>[i].back();
+  return row;
+}();
 
 /// The matrix of running sums over steps of `step`: p(0) step + p(step) step + ..., up to each node. By the
 /// Euler-Maclaurin formula, which is exact for a polynomial and also holds between the steps.

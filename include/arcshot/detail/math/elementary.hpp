@@ -17,16 +17,22 @@ namespace arcshot::detail {
 
 /// (e^x - 1 - x) / x^2 by its Taylor series: good to 1e-14 for |x| <= 0.5, and too small for any x > 0.
 /// `Pack` is `Real`, or a pack of it.
+/// Only the last step waits for x, which may be the root of `squared`.
+template <real Real, class Pack = Real>
+ARCSHOT_INLINE constexpr Pack exp_remainder(std::type_identity_t<Pack> x,
+                                            std::type_identity_t<Pack> squared) {
+  const auto two_terms = [squared](double first, double second) {
+    return constant<Real>(1 / first) + squared * constant<Real>(1 / second);
+  };
+  const Pack x4 = squared * squared;
+  const Pack even = two_terms(2, 24) + x4 * (two_terms(720, 40320) + x4 * two_terms(3628800, 479001600));
+  const Pack odd = two_terms(6, 120) + x4 * (two_terms(5040, 362880) + x4 * two_terms(39916800, 6227020800));
+  return even + x * odd;
+}
+
 template <real Real, class Pack = Real>
 ARCSHOT_INLINE constexpr Pack exp_remainder(std::type_identity_t<Pack> x) {
-  const auto two_terms = [x](double first, double second) {
-    return constant<Real>(1 / first) + x * constant<Real>(1 / second);
-  };
-  const Pack x2 = x * x;
-  const Pack x4 = x2 * x2;
-  return (two_terms(2, 6) + x2 * two_terms(24, 120)) +
-         x4 * ((two_terms(720, 5040) + x2 * two_terms(40320, 362880)) +
-               x4 * (two_terms(3628800, 39916800) + x2 * two_terms(479001600, 6227020800)));
+  return exp_remainder<Real, Pack>(x, x * x);
 }
 
 /// The sum of `terms[n] x^n`. The even and the odd terms are two chains of Horner's rule, which run side by

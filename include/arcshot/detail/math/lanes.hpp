@@ -28,6 +28,9 @@ struct packing {
 
 #if defined(__GNUC__) && (defined(__SSE2__) || defined(__aarch64__) || defined(__wasm_simd128__))
 
+using two_doubles = double __attribute__((vector_size(16)));
+using four_doubles = double __attribute__((vector_size(32)));
+
 /// The width is in the type, so that files built with different -m flags do not share these functions.
 template <class Vector>
 struct vector_packing {
@@ -55,13 +58,15 @@ struct vector_packing {
     return condition ? yes : no;
   }
   ARCSHOT_INLINE static double sum(pack values) {
-    if constexpr (width == 8) {
-      return ((values[0] + values[4]) + (values[2] + values[6])) +
-             ((values[1] + values[5]) + (values[3] + values[7]));
-    } else if constexpr (width == 4) {
-      return (values[0] + values[2]) + (values[1] + values[3]);
-    } else {
+    if constexpr (width == 2) {
       return values[0] + values[1];
+    } else {
+      using half = std::conditional_t<width == 8, four_doubles, two_doubles>;
+      struct halves {
+        half first, second;
+      };
+      const auto [first, second] = std::bit_cast<halves>(values);
+      return vector_packing<half>::sum(first + second);
     }
   }
   ARCSHOT_INLINE static pack root(pack values) {
@@ -82,23 +87,17 @@ struct vector_packing {
   }
 };
 
-#if defined(__AVX__)
-using double_vector = double __attribute__((vector_size(32)));
+#if defined(__AVX512F__)
+using double_vector = double __attribute__((vector_size(64)));
+#elif defined(__AVX__)
+using double_vector = four_doubles;
 #else
-using double_vector = double __attribute__((vector_size(16)));
+using double_vector = two_doubles;
 #endif
 using double_packing = vector_packing<double_vector>;
 
 #else
 using double_packing = packing<double>;
-#endif
-
-/// For long chains of work on eight values, which gain from having them in one register.
-#if defined(__GNUC__) && defined(__AVX512F__)
-using widest_vector = double __attribute__((vector_size(64)));
-using widest_packing = vector_packing<widest_vector>;
-#else
-using widest_packing = double_packing;
 #endif
 
 /// The sum of eight values. Like `sum`, it adds the second half to the first until one is left, so that every

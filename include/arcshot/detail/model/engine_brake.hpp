@@ -28,12 +28,14 @@ class engine_brake {
   }
 
   /// If it may act within a panel, makes the panel's `margin` run out at the last node before that.
-  ARCSHOT_NOINLINE void lower(nodes_of<double>& margin, const vec3<nodes_of<double>>& velocity) const {
+  ARCSHOT_NOINLINE void lower(nodes& margin, const vec3<nodes>& velocity) const {
     // Of the change between two nodes: the sag of an arc of 45 degrees, which is more than a panel can hold.
     constexpr double most_sag = 0.1;
-    const auto earlier = [](const nodes_of<double>& part) { return part.shifted(part[0]); };
-    const vec3<nodes_of<double>> before{earlier(velocity.x), earlier(velocity.y), earlier(velocity.z)};
-    const nodes_of<double> left = room(before, velocity, safe_speed_ + length(velocity - before) * most_sag);
+    const auto earlier = [](const nodes& v) {
+      return nodes::joined({v[0], v[0], v[1], v[2], v[3], v[4], v[5], v[6]});
+    };
+    const vec3<nodes> before{earlier(velocity.x), earlier(velocity.y), earlier(velocity.z)};
+    const nodes left = room(before, velocity, safe_speed_ + length(velocity - before) * most_sag);
     if (!left.is_positive()) margin = smaller(left, 0.0);
   }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../aim/chain_aim.hpp"
+#include "../flight/coarse_flight.hpp"
 #include "shooting_base.hpp"
 
 namespace arcshot::detail {
@@ -17,8 +18,8 @@ struct forced_physics : shooting_base<Force> {
     return detail::path{smooth_steps<Force>{{this->field_of(start)}, this->tolerance * finer}};
   }
 
-  [[nodiscard]] panel_flight<smooth_motion<Force>> shooter(double air_friction) const {
-    return {{this->field_of({})}, air_friction};
+  [[nodiscard]] forced_flight<Force> shooter(double air_friction) const {
+    return {this->field_of({}), air_friction};
   }
 
   result<state<double>> state_at(const departure& start, double time) const {
@@ -35,14 +36,21 @@ struct forced_physics : shooting_base<Force> {
   }
 
   template <moving_target Target>
-  fast_result<double> aim_fast(const aim_problem<Target>& task, bool high) const {
-    if constexpr (std::same_as<Target, steady_target<double>>) {
-      const fast_result<double> answer =
-          aim_by_chain<double>(this->motion, this->force, task,
-                               launch_for_chain(task, task.muzzle, task.lift, task.boost), high, true);
-      if (answer.found) return answer;
-    }
+  ARCSHOT_NOINLINE fast_result<double> aim_by_flights(const aim_problem<Target>& task, bool high) const {
     return aim_by_shooting(*this, task, high, [] { return false; });
+  }
+
+  template <moving_target Target>
+  ARCSHOT_INLINE fast_result<double> aim_fast(const aim_problem<Target>& task, bool high) const {
+    if constexpr (std::same_as<Target, steady_target<double>>) {
+      fast_result<double> answer = aim_by_chain<double>(
+          this->motion, this->force, task,
+          launch_for_chain(task, task.muzzle, task.lift, task.boost, task.final_boost), high, true);
+      if (!answer.found) answer = aim_by_flights(task, high);
+      return answer;
+    } else {
+      return aim_by_flights(task, high);
+    }
   }
 };
 

@@ -48,29 +48,32 @@ struct shooting_base {
     return times_usual * usual + times_likely * likely;
   }
 
-  /// Most forces are mostly drag, thrust and lift. It asks the force for each, along a typical launch.
+  /// Most forces are mostly drag, thrust and lift. It asks the force for each, along the line of sight.
   void set_smooth_equivalent(aim_problem<>& task) const {
     if constexpr (has_force) {
       const vec& place = task.target.start.position;
       const double distance = length(place);
-      constexpr double usual_slope = 0.3;  // 17 degrees above the line of sight
-      vec axis = normalized(place + motion.up * (usual_slope * distance), motion.up);
-      const auto push = [&](double speed, double side, double time) -> vec {
-        vec velocity = axis * speed + motion.wind;
+      vec axis = normalized(place, motion.up);
+      const auto push = [&](const vec& velocity, double side, double time) -> vec {
         return force(motion.departure_of(task.muzzle, velocity, axis * side),
                      state<double>{task.muzzle, velocity}, time);
       };
-      const double at_rest = dot(push(0, 1, 0), axis);
+      const double at_rest = dot(push(motion.wind, 1, 0), axis);
       const double usual = task.speed > 0 ? task.speed : sqrt(task.law.gravity * distance);
-      task.boost = boost_over(distance, usual, task.max_time, [&](double time) {
-        const double ahead = time == 0 ? at_rest : dot(push(0, 1, time), axis);
-        return ahead == 0 ? 0 : (ahead - dot(push(0, -1, time), axis)) / 2;
+      const auto [mean, at_end] = gain_over(distance, usual, task.max_time, [&](double time) {
+        const double ahead = time == 0 ? at_rest : dot(push(motion.wind, 1, time), axis);
+        return ahead == 0 ? 0 : (ahead - dot(push(motion.wind, -1, time), axis)) / 2;
       });
-      const double speed = usual + task.boost + 1e-3 * motion.metre;
-      vec in_flight = push(speed, 1, 0);
+      const double speed = usual + mean + 1e-3 * motion.metre;
+      vec in_flight = push(axis * speed + motion.wind, 1, 0);
       const double friction = (at_rest - dot(in_flight, axis)) / square(speed);
       if (is_sane(in_flight)) task.lift = in_flight - axis * dot(in_flight, axis);
       if (is_within(friction, 1e3)) task.law.air_friction = larger(task.law.air_friction + friction, 0.0);
+      // Drag makes the flight last longer, so the burn is a smaller part of it.
+      constexpr double drag_share = 1.2;  // the best for the motor benchmark
+      const double longer = 1 + drag_share * task.law.air_friction * distance;
+      task.boost = at_end > 0 ? at_end - (at_end - mean) / longer : 0;
+      task.final_boost = at_end;
       task.speed += task.boost;
       task.bends_by_law = false;
       for (int left = most_switches; left > 0 && next_switch(force, task.last_switch) < task.max_time; --left)
@@ -81,9 +84,14 @@ struct shooting_base {
  private:
   static constexpr int most_switches = 1000;
 
-  /// The mean speed that `thrust(time)` adds to a straight flight over `distance`.
+  struct speed_gain {
+    double mean = 0;
+    double at_end = 0;
+  };
+
+  /// What `thrust(time)` adds to a straight flight over `distance`, with no drag.
   template <scalar_function Thrust>
-  double boost_over(double distance, double speed, double max_time, Thrust thrust) const {
+  speed_gain gain_over(double distance, double speed, double max_time, Thrust thrust) const {
     double time = 0, gained = 0, ahead = 0;
     for (int left = most_switches; left > 0 && time < max_time; --left) {
       double end = smaller(next_switch(force, time), max_time);
@@ -93,14 +101,14 @@ struct shooting_base {
       const double push = is_between(sampled, 0, largest_input) ? sampled : 0;
       const double rest = larger(distance - speed * time - ahead, 0.0);
       const bool arrives = (speed + gained + push * (end - time) / 2) * (end - time) >= rest;
-      if (arrives && gained + push == 0) return 0;
+      if (arrives && gained + push == 0) return {};
       const double wait = arrives ? time_to_cover(rest, speed + gained, push) : end - time;
       ahead += (gained + push * wait / 2) * wait;
       gained += push * wait;
-      if (arrives) return ahead / (time + wait + 1e-100);
+      if (arrives) return {ahead / (time + wait + 1e-100), gained};
       time = end;
     }
-    return ahead / (time + 1e-100);
+    return {ahead / (time + 1e-100), gained};
   }
 };
 
@@ -126,7 +134,7 @@ bool is_beyond_steps(problem<double, Target> task, double step, const vec& wind,
 template <class Physics, moving_target Target, std::predicate Beyond>
 ARCSHOT_INLINE fast_result<double> aim_by_shooting(const Physics& physics, const aim_problem<Target>& task,
                                                    bool high, Beyond is_beyond) {
-  if (!is_ordinary(task) || (high && task.law.gravity <= 1e-9)) return {};
+  if (!is_ordinary(task, high)) return {};
   const problem<double, Target> smooth = under_cap(physics, task);
   guess<double> start = first_guess<double>(smooth, high);
   if (!start.in_range) {

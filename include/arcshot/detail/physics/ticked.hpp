@@ -155,7 +155,7 @@ class ticked_physics : public shooting_base<Force> {
   [[nodiscard]] ARCSHOT_NOINLINE fast_result<double> aim_in_closed_form(const problem<double>& task,
                                                                         bool high) const {
     const linear_ticks ticks{rule_, this->motion, this->motion.linear_drag, task.barrel_time};
-    if (!ticks.exists() || !is_ordinary(task)) return {};
+    if (!ticks.exists() || !is_ordinary(task, false)) return {};
     const newton_result<double> found = newton_on_ticks(ticks, task, high);
     const air_solution<double>& hit = found.hit;
     const problem<double> smooth = through_tick_ends(ticks, task);

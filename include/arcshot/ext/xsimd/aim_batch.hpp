@@ -93,9 +93,9 @@ void aim_lanes(const Solver& gun, const motion& law, std::span<const request<T>>
 }  // namespace detail
 
 /// Sets `results[i]` as `gun.aim(requests[i])` would: the same statuses, and the same accuracy promise.
-/// Lanes serve the default numerics and the library's forces; with a named integrator or root finder, or a
-/// force of your own, each request is aimed in turn. If the spans differ in length, every result is
-/// `invalid_input`.
+/// Lanes serve the default numerics and the library's forces; with a named integrator or root finder, a
+/// force of your own or a `drag_curve` of over 8 points, each request is aimed in turn. If the spans differ
+/// in length, every result is `invalid_input`.
 template <class Architecture = xsimd::default_arch, scalar T, integrator Integrator,
           root_finder_choice Finder, force Force>
 void aim_batch(const solver<T, Integrator, Finder, Force>& gun,
@@ -122,8 +122,7 @@ void aim_batch(const solver<T, Integrator, Finder, Force>& gun,
     }
   } else if constexpr (is_automatic && detail::works_in_lanes<Force>) {
     using lanes = xsimd::batch<double, Architecture>;
-    // Lanes would share the panels at every point of a drag table, which is slower than aiming in turn.
-    if (detail::corners_around(gun.weapon().force, 0.0, 0.0)[1] >= detail::never) {
+    if (detail::has_few_corners(gun.weapon().force)) {
       in_groups(detail::sorted_requests,
                 [&](auto some, auto answers) { detail::aim_lanes_with_force<lanes>(gun, some, answers); });
       return;

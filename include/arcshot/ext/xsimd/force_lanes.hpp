@@ -48,7 +48,8 @@ void aim_by_chains(const Physics& physics, std::span<const stated_request* const
   const chain_launch<Lanes> launch =
       launch_for_chain(task, vectors([](const auto& each) { return each.muzzle; }),
                        vectors([](const auto& each) { return each.lift; }),
-                       gather([](const auto& each) { return each.boost; }));
+                       gather([](const auto& each) { return each.boost; }),
+                       gather([](const auto& each) { return each.final_boost; }));
   const auto arcs = lanes_of<Lanes>(
       group, [](const stated_request* each) { return each->is_high ? 1.0 : 0.0; },
       std::make_index_sequence<Lanes::size>{});
@@ -60,6 +61,16 @@ void aim_by_chains(const Physics& physics, std::span<const stated_request* const
   const lane_array<Lanes> time{select(answer.found, answer.hit.time, Lanes(0))};
   for (std::size_t lane = 0; lane < group.size(); ++lane)
     take(*group[lane], {direction.get(lane), time.values[lane], impact.get(lane)});
+}
+
+/// Lanes share a panel for each corner that any of them passes, so with many, aiming in turn is as fast.
+template <force Force>
+bool has_few_corners(const Force& push) {
+  constexpr int most_corners = 8;  // with 12 points, a rifle's batches gain nothing in AVX2
+  double speed = -1;
+  for (int passed = 0; passed <= most_corners && speed < never; ++passed)
+    speed = corners_around(push, speed, speed)[1];
+  return speed >= never;
 }
 
 /// So many requests are sorted at a time. It is eight registers of the widest kind, and takes 20 kB of stack.
