@@ -1,4 +1,5 @@
 import _thread
+import signal
 import threading
 
 import numpy as np
@@ -86,6 +87,7 @@ def test_a_wrong_shape_is_named(arguments, cause):
 def test_another_thread_runs_during_a_batch_and_can_interrupt_it():
     slow = GUN.replace(integrator=arcshot.RK4(0.001))
     targets = np.full((1_000_000, 3), (0, 2000.0, 0))  # minutes of work
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts with it ignored.
     threading.Timer(0.05, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         slow.aim_batch(HERE, targets)
