@@ -1,7 +1,6 @@
 // The forces that games have, and how to give a weapon one or several:
 //
-//   const auto rocket = with_force(arcshot::weapon<>{}, arcshot::forces{arcshot::motor{120, 1.5},
-//   arcshot::thin_air{}});
+//   const auto rocket = with_force(weapon<>{}, forces{motor{120, 1.5}, thin_air{}});
 //
 // Lengths are in the environment's unit. weapon.hpp says how to write a force of your own.
 #pragma once

@@ -185,6 +185,7 @@ struct chain_panel {
             repeated(at.position, last), repeated(at.position_sensitivity, last)};
   }
 
+  /// What `by_gauss` finds.
   struct gauss_flight {
     state<Real> end;
     Real most_squared;  ///< Of the difference in u from the path, at any node.

@@ -22,9 +22,9 @@ template <real Real>
 struct chain_arrival : isotropic_arrival<Real> {
   Real mismatch;     ///< How far this round has moved the flight from where it was expected.
   Real contraction;  ///< The share of that, and of a correction, that the next round would still change.
+  vec3<Real> axis;   ///< Of the barrel.
+  vec3<Real> bend;   ///< How far lift has carried the shot across that, for each m/s of the launch.
 
-  vec3<Real> axis;
-  vec3<Real> bend;
   [[nodiscard]] ARCSHOT_INLINE vec3<Real> correction(const vec3<Real>& miss) const {
     const Real scale = Real(1) / this->position_sensitivity;
     return (miss + axis * (dot(miss, bend) * scale)) * scale;
@@ -79,7 +79,6 @@ class panel_chain {
     state<Real> now = part->last_state();
     const Real mismatch = sqrt(squared_distance(now, expected, time * Real(0.5F)));
     const Real contraction = mismatch / (mismatch_ + Real(1e-30F));
-
     constexpr float most_doubted = 2 / 3.F;  // which triples the errors, enough for every one in random aims
     slowest_ =
         larger(slowest_, select(mismatch_ > Real(0), smaller(contraction, Real(most_doubted)), Real(0)));
@@ -190,7 +189,6 @@ class panel_chain {
          next_switch_ = next_switch(*flight_.push, next_switch_))
       split(count_ - 1, Real(next_switch_), Real(0));
     if (has_corners<Force> && has_table_) split_at_corners();
-
     return time;
   }
 
@@ -307,8 +305,7 @@ class panel_chain {
   vec3<Real> own_;
   vec3<Real> airflow_;  ///< At the muzzle.
   Real mismatch_ = Real(0);
-  /// The greatest contraction so far. What one more round would change is only 1 less that of the whole
-  /// error.
+  /// The greatest contraction so far. The whole error is what one more round would change, over 1 minus this.
   Real slowest_ = Real(0);
   double next_switch_ = next_switch(*flight_.push, 0);
   bool has_table_ = has_table(*flight_.push);

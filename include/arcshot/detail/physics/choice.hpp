@@ -7,11 +7,12 @@
 //   corner_time(), speed_cap()      s between the path's corners, or 0; the greatest speed over the ground
 //   acceleration(start, now, time)  at a state in the caller's coordinates
 //   state_at(start, time)           one state, relative to the muzzle
-//   path(leg, finer)                a cursor along a flight, to `finer` times the tolerance: see
-//   flight/path.hpp set_smooth_equivalent(problem)  fills in what guides an aim flights(problem,
-//   speed_is_free) trial flights with their sensitivities: see flight/arrival.hpp aim_fast(problem, high) a
-//   plain aim, wherever that can be sure without the search top_speed(problem, likely)      the fastest free
-//   launch to try fault_in_aiming()               why no aim can work, though flights do; or null
+//   path(leg, finer)                a cursor along a flight, to `finer` times the tolerance: flight/path.hpp
+//   set_smooth_equivalent(problem)  fills in what guides an aim
+//   flights(problem, speed_is_free) trial flights with their sensitivities: flight/arrival.hpp
+//   aim_fast(problem, high)         a plain aim, wherever that can be sure without the search
+//   top_speed(problem, likely)      the fastest free launch to try
+//   fault_in_aiming()               why no aim can work, though flights do; or null
 #pragma once
 
 #include <concepts>

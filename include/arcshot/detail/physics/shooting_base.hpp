@@ -84,6 +84,7 @@ struct shooting_base {
  private:
   static constexpr int most_switches = 1000;
 
+  /// What thrust adds to the speed: on average over the flight, and at its end.
   struct speed_gain {
     double mean = 0;
     double at_end = 0;
