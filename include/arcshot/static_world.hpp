@@ -50,7 +50,7 @@ struct world_parts {
   Moving moving;
   Whole whole;
   vec checked_up{};  ///< The world has no fault for rounds that have this up, and no radius.
-  kept_face face{};
+  kept_faces faces{};
 
   [[nodiscard]] bool is_checked_for(const cast_setting& shot) const {
     return shot.radius == 0 && shot.up == checked_up;

@@ -95,6 +95,21 @@ TEST_CASE("Each round finds its own wide Bullet floor, level or tilted, though t
   });
 }
 
+TEST_CASE("Rounds stop at a long, low Bullet wall, and on the wide floor that it stands on") {
+  const support::long_wall wall{500};
+  check_both_ways(support::bullet_world{{wall, {{0, -1, 0}, {1000, 1, 1000}}}}, [&](const auto& scene) {
+    support::random draw{47};
+    float_range field;
+    for (int each = 0; each < rounds_each; ++each)
+      REQUIRE(field.pool.spawn(bullet_round, wall.shot_at(draw, draw.log_uniform(2, 200))));
+    for (const double frame : uneven_frames(draw, 1))
+      field.pool.advance(frame, scene, [&](const auto& hit) {
+        CHECK(std::abs(std::fmin(wall.height_of(hit.position), hit.position.y)) < 0.02F);
+      });
+    CHECK(field.pool.size() == 0);
+  });
+}
+
 TEST_CASE("No round is lost in the seams of a Bullet mesh that is 8 km from the origin") {
   const support::block ground{{8000, 50, 8000}, {16, 1, 16}, 0.2F, 1};
   support::bullet_world level{{}};

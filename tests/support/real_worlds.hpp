@@ -8,8 +8,11 @@
 #include <cmath>
 #include <deque>
 #include <memory>
+#include <numbers>
 #include <optional>
 #include <vector>
+
+#include "random.hpp"
 
 namespace support {
 
@@ -42,6 +45,19 @@ struct block {
     const float furthest = beyond[beyond.maxAxis()];
     beyond.setMax({0, 0, 0});
     return radius - (furthest > 0 ? beyond.length() : furthest);
+  }
+};
+
+/// 4 m high and 1 m thick, on the ground at y = 0. Its "top" is one of its long faces.
+struct long_wall : block {
+  explicit long_wall(float half_length)
+      : block{{0, 2, 0}, {2, 0.5F, half_length}, std::numbers::pi_v<float> / 2, 0.7F} {}
+
+  /// Level, from 5 cm to 3 m off that face, and at 20 degrees or more to it.
+  [[nodiscard]] arcshot::launch<float> shot_at(random& draw, double speed) const {
+    const double angle = draw.uniform(-1.2, 1.2);
+    return launch_of({{draw.uniform(-1, 0), draw.log_uniform(0.05, 3), draw.uniform(-50, 50)},
+                      {0, -speed * std::cos(angle), speed * std::sin(angle)}});
   }
 };
 

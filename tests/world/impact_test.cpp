@@ -257,17 +257,19 @@ TEST_CASE("a turned box is hit on its turned face") {
   CHECK(found->normal == -turned.east);
 }
 
+constexpr int wall_rays = 2;  // see wall_watch.hpp
+
 TEST_CASE("casts follow the sag, and a flight that hits nothing says so") {
   int casts = 0;
   const plane floor{};
   const auto counted = any_world<>{support::by_casts_only(floor, casts)};
   // Chords that sag by 1 cm would last 0.09 s each.
   CHECK(support::vacuum.impact({{0, 0, 1}, {0, 30, 30}}, counted));
-  CHECK(casts < 6.15 / 0.09 / 3);
+  CHECK(casts < 6.15 / 0.09 / 3 + wall_rays);
   casts = 0;
   const auto lost = solver{weapon<double>{}, {.gravity = 0}}.impact({{0, 0, 1}, {0, 900, 1}}, counted);
   CHECK(lost.status() == status::out_of_range);
-  CHECK(casts < 12);
+  CHECK(casts < 12 + wall_rays);
 }
 
 TEST_CASE("lengths may be in centimetres, and float may be far from the origin") {
@@ -276,7 +278,7 @@ TEST_CASE("lengths may be in centimetres, and float may be far from the origin")
   const plane floor{};
   const any_world<> counted = support::by_casts_only(floor, casts);
   CHECK(small_units.impact({{}, {0, 1000, 981}}, counted)->position.y == doctest::Approx(2000));
-  CHECK(casts < 12);
+  CHECK(casts < 12 + wall_rays);
   const solver single{weapon<float>{}, {.gravity = 9.81F}};
   const any_world<float> high = plane{.point = {0, 0, 3000}};
   CHECK(single.impact({{3e4F, 3e4F, 3000}, {0, 10, 9.81F}}, high)->position.y ==

@@ -161,6 +161,41 @@ TEST_CASE("a tilted Bullet floor of any width is hit within 1 cm") {
   }
 }
 
+TEST_CASE("shots and grenades from beside a long, low Bullet wall stop at it, as often as the manual says") {
+  support::random draw{64};
+  int lost = 0, early = 0;
+  for (const bullet_shape shape : {bullet_shape::box, bullet_shape::hull}) {
+    for (const float half : {100.0F, 250.0F}) {
+      const support::long_wall wall{half};
+      support::bullet_world level{{wall}, shape};
+      level.add_top_of(floor_block(500), 4);
+      for (int i = 0; i < 250; ++i) {
+        const float gap =
+            wall.height_of(bullet_arm.impact(wall.shot_at(draw, 100), rays_into(level))->position);
+        const auto end =
+            bounce(bullet_arm.fly(wall.shot_at(draw, 4)), rays_into(level), {.fuse = 3, .inertia = 0.4});
+        lost += (gap < -0.01F ? 1 : 0) + (wall.height_of(end->position) < -0.01F ? 1 : 0);
+        early += gap > 0.05F ? 1 : 0;
+      }
+    }
+  }
+  CHECK(lost <= 2000 / 400);
+  CHECK(early <= 1000 / 100);
+}
+
+TEST_CASE("a ball that rolls almost along a Bullet wall does not creep into it") {
+  const support::long_wall wall{40};
+  const support::bullet_world level{{wall, floor_block(60)}};
+  support::random draw{65};
+  for (int i = 0; i < 100; ++i) {
+    const launch<double> along{{-2, draw.uniform(0.03, 0.1), -20},
+                               {0, -draw.uniform(0.03, 0.1), draw.uniform(3, 8)}};
+    const auto end =
+        bounce(bullet_arm.fly(wall.launch_of(along)), rays_into(level), {.fuse = 5, .inertia = 0.4});
+    CHECK(wall.height_of(end->position) > -0.01F);
+  }
+}
+
 TEST_CASE("no shot is lost in the seams of a Bullet mesh that is 8 km from the origin") {
   const support::block ground{{8000, 50, 8000}, {16, 1, 16}, 0.2F, 1};
   // Whatever goes through lands on this, and so does not look lost.

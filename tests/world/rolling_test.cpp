@@ -19,7 +19,7 @@ TEST_CASE("a ball that is slid along the floor rolls on at five sevenths of its 
   const double slipping = 2 / (0.3 * 9.81);
   CHECK(end->velocity.x == doctest::Approx(5));
   CHECK(std::abs(end->position.x - (6 * slipping + 5 * (4 - slipping))) < 0.005);
-  CHECK(casts < 4 * 17);
+  CHECK(casts < 4 * 17 + 2 * 3);  // with three looks for walls
 }
 
 TEST_CASE("a ball rolls down a slope, unless its rolling resistance holds it") {

@@ -20,8 +20,10 @@ class caster {
   static constexpr bool has_callback = Geometry::has_callback;
   static constexpr bool has_shape = Geometry::has_shape;
 
-  caster(const Geometry& geometry, const motion& law)
-      : world_{geometry, law}, fault_{geometry.template fault<T>()} {}
+  caster(const Geometry& geometry, const motion& law, double radius)
+      : world_{geometry, law}, fault_{geometry.template fault<T>()} {
+    if (radius > 0) world_.skip_walls();  // Bullet's sweeps are exact.
+  }
 
   [[nodiscard]] chord_class classify(const chord& line) const { return world_.geometry().classify(line); }
   /// Null, or what was wrong with the world or with a hit.
@@ -209,7 +211,7 @@ std::optional<hit<T>> empty_world(vec3<T> /*from*/, vec3<T> /*to*/) {
 template <scalar T, class World>
 auto caster_for(World& scene, const motion& law, const cast_options& options) {
   if constexpr (world<World, T>) {
-    return caster<T, geometry_type<World>>{geometry_of(scene, {law.up, options.radius}), law};
+    return caster<T, geometry_type<World>>{geometry_of(scene, {law.up, options.radius}), law, options.radius};
   } else {
     constexpr bool is_mixed = world<World, float> || world<World, double>;
     static_assert(!is_mixed,

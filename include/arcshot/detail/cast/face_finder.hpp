@@ -1,12 +1,15 @@
 // Decides when to look for a face that the engine misreports (see face_survey.hpp). An early hit gives such a
-// face away. A wide floor may give no hit at all, so it is also looked for from far above.
+// face away. A wide floor or a long wall may give no hit at all, so they are also looked for: the floor from
+// far above, and the wall by `wall_watch`.
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <optional>
 #include <utility>
 
 #include "surface_memory.hpp"
+#include "wall_watch.hpp"
 
 namespace arcshot::detail {
 
@@ -69,6 +72,63 @@ class face_finder : public surface_memory<T, Geometry> {
     return depth > 0 && finds_floor_over(leg.from - up() * depth, depth);
   }
 
+  /// For a leg that may have gone through a wall which has been `seen`. `crossing(plane)` is where the leg
+  /// passes a plane.
+  template <std::invocable<surface_plane> Crossing>
+  bool finds_wall_passed(const known_plane& seen, const cast_line& leg, const Crossing& crossing) {
+    if (!is_wall(seen.normal, up()) || seen.height_of(leg.to) > -usual_error() || is_known({seen}))
+      return false;
+    const bool is_lost =
+        seen.was_faced && seen.height_of(leg.from) > -this->error() && is_in_way(seen, leg.to, crossing);
+    if (!is_lost && survey().is_right_up_close(seen, true)) return false;
+    const std::optional<measured_face> face =
+        is_lost ? survey().measure(seen) : survey().measure_if_wrong(seen, {}, true);
+    if (!face || !learns(*face)) return false;
+    this->remember(*face);
+    return true;
+  }
+
+  /// For a leg that may start too near to a long wall for the engine to report that.
+  template <std::invocable<surface_plane> Crossing>
+  bool finds_wall_across(const cast_line& leg, const Crossing& crossing) {
+    if (skips_walls_) return false;
+    bool is_news = false;
+    walls_.come_down_to(*this, leg.from);
+    walls_.for_each_met(*this, leg, [&](const known_plane& wall) {
+      is_news = finds_wall_passed(wall, leg, crossing) || is_news;
+    });
+    return is_news;
+  }
+
+  /// The same, for a stretch of a slide.
+  bool finds_wall_along(const cast_line& way) {
+    if (skips_walls_) return false;
+    const auto crossing = [&](const surface_plane& wall) { return way.at(way.fraction_to(wall)); };
+    bool is_news = false;
+    walls_.for_each_met(*this, way, [&](const known_plane& wall) {
+      // A body that creeps along a wall never gives a ray the room to find it.
+      if (wall.was_faced && wall.height_of(way.to) > 0) this->remember(wall);
+      is_news = finds_wall_passed(wall, way, crossing) || is_news;
+    });
+    return is_news;
+  }
+
+  /// Where no wall can be missed, or another finder has looked for them.
+  void skip_walls() { skips_walls_ = true; }
+
+  /// Before a shot goes along `way` in short casts, which are not checked: finds the faces that they might
+  /// miss.
+  void look_ahead(const cast_line& way) {
+    const auto check_up_close = [&](const surface_plane& seen) {
+      if (is_known({seen})) return;
+      if (const std::optional<measured_face> face = survey().measure_if_wrong(seen, {}, true)) learns(*face);
+    };
+    finds_floor_across(way);
+    if (skips_walls_) return;
+    walls_.for_each_met(*this, way, check_up_close);
+    if (const auto seen = this->plain_glance(way.from, way.to)) check_up_close(*seen);
+  }
+
   /// A slide down a slope may lead into a wide floor, and is not searched again. So this looks under the
   /// first.
   void look_ahead_of_slide(const surface_plane& ground) {
@@ -78,10 +138,27 @@ class face_finder : public surface_memory<T, Geometry> {
   }
 
  private:
+  /// Whether a face that was `seen` elsewhere also stands where a move passes it on the way to `end`.
+  template <std::invocable<surface_plane> Crossing>
+  [[nodiscard]] bool is_in_way(surface_plane seen, const vec& end, const Crossing& crossing) const {
+    constexpr double height = 2;   // m
+    constexpr int most_casts = 3;  // each but the last has found that the plane was early
+    for (int casts = 0; casts < most_casts; ++casts) {
+      const vec place = crossing(seen);
+      const auto there = this->plain_glance(place + seen.normal * (height * metre()),
+                                            place - seen.normal * this->blind_range());
+      if (!there || !survey().may_share_narrow_face(seen, *there) || there->height_of(end) > -usual_error())
+        break;
+      if (there->height_of(place) < usual_error()) return true;
+      seen = *there;
+    }
+    return false;
+  }
+
   bool finds_early_hit(const cast_hit<hit_type>& found, const std::optional<surface_plane>& second) {
     const bool starts_inside = static_cast<double>(found.hit.fraction) <= 0;
     if (starts_inside || is_known({found})) return false;
-    const std::optional<measured_face> face = survey().measure(found, second);
+    const std::optional<measured_face> face = survey().measure_if_wrong(found, second);
     if (!face || !learns(*face)) return false;
     this->remember(*face);
     return face->is_wide || survey().is_off(*face, found);
@@ -109,7 +186,7 @@ class face_finder : public surface_memory<T, Geometry> {
       for (const measured_face& known : this->faces())
         if (known.is_wide && survey().may_share_face(known, seen)) return true;
       if (survey().is_right_up_close(seen, is_known({seen}))) return false;
-      const std::optional<measured_face> face = survey().measure(seen);
+      const std::optional<measured_face> face = survey().measure_if_wrong(seen);
       is_news = face && learns(*face) && face->is_wide;
       return face && face->is_wide;
     };
@@ -134,6 +211,8 @@ class face_finder : public surface_memory<T, Geometry> {
   double looked_down_to_ = unbounded;     ///< The height above which there is no unknown wide floor.
   std::optional<vec> open_end_;           ///< The last that `ends_under_open_sky`.
   bool has_slid_ = false;
+  bool skips_walls_ = false;
+  wall_watch walls_;
 };
 
 }  // namespace arcshot::detail

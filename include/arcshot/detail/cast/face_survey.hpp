@@ -3,7 +3,9 @@
 // Bullet stops a ray on a plane that touches the shape, so its hit is never late. But in `float`, from a
 // height h over a face of half width w, that plane is askew by about epsilon w / h. It rests on a far corner,
 // and so is epsilon w^2 / h too high. Below h = w sqrt(epsilon) it is above the ray's start, and nothing is
-// reported: up to 5 m over a floor 20 km wide. A hull's rounded edges add up to 4 cm, from any height.
+// reported: up to 5 m over a floor 20 km wide. A hull's rounded edges add up to 4 cm, from any height. On a
+// long, narrow face the search may also stall on one edge, with a plane that leans over it by up to 25
+// degrees.
 //
 // The error changes from ray to ray. So two unlike rays that find the same plane are right, and otherwise the
 // best of many is the one that gets furthest.
@@ -21,10 +23,6 @@
 
 namespace arcshot::detail {
 
-struct measured_face : surface_plane {
-  bool is_wide = false;  ///< Whether rays that start several centimetres off it are missed.
-};
-
 /// `Cast` gives the engine's own first hit between two points, as an optional `cast_hit`.
 template <std::invocable<vec, vec> Cast>
 class face_survey {
@@ -32,7 +30,8 @@ class face_survey {
 
  public:
   /// `error` is how early the engine may report a hit on a shape of a usual size.
-  face_survey(Cast cast, double metre, double error) : cast_{cast}, metre_{metre}, error_{error} {}
+  face_survey(Cast cast, const vec& up, double metre, double error)
+      : cast_{cast}, up_{up}, metre_{metre}, error_{error} {}
 
   /// Whether a hit is too far from a face to count as on it.
   [[nodiscard]] bool is_off(const surface_plane& face, const surface_plane& hit) const {
@@ -46,6 +45,13 @@ class face_survey {
     return is_parallel(a, b) && abs(a.height_of(b.point)) < smaller(most_apart, most_early());
   }
 
+  /// The same, if either may lean over a narrow face.
+  [[nodiscard]] bool may_share_narrow_face(const surface_plane& a, const surface_plane& b) const {
+    constexpr double least_cosine = 0.8;  // 37 degrees, since the two may lean opposite ways
+    if (is_parallel(a, b)) return may_share_face(a, b);
+    return dot(a.normal, b.normal) > least_cosine && abs(a.height_of(b.point)) < most_early();
+  }
+
   /// False if a short ray does not find a surface where it was seen. If it `is_measured`, it need only come
   /// near.
   [[nodiscard]] bool is_right_up_close(const surface_plane& seen, bool is_measured) const {
@@ -53,19 +59,24 @@ class face_survey {
   }
 
   /// The face that a hit is on, unless the engine is right about it. A `second` ray may have hit it too.
-  [[nodiscard]] ARCSHOT_NOINLINE std::optional<measured_face> measure(
-      const surface_plane& hit, const std::optional<surface_plane>& second = {}) const {
-    if (!shows_error(hit, second)) return std::nullopt;
+  /// If it `is_suspect`, two rays that agree do not clear it.
+  [[nodiscard]] ARCSHOT_NOINLINE std::optional<measured_face> measure_if_wrong(
+      const surface_plane& hit, const std::optional<surface_plane>& second = {},
+      bool is_suspect = false) const {
+    return shows_error(hit, second, is_suspect) ? std::optional{measure(hit)} : std::nullopt;
+  }
+
+  [[nodiscard]] ARCSHOT_NOINLINE measured_face measure(const surface_plane& hit) const {
     const surface_plane face = furthest(hit, usual_rays);
-    if (view_up_close(face, slack()) == view::right) return measured_face{face};
+    if (view_up_close(face, slack()) == view::right) return {face};
     // Whatever stands around the hit may have stopped the far rays.
     found_type open = surface_at(
         {face.point + directions_around(face.normal)[0] * (aside * metre_), face.normal}, most_early());
     if (!open || !may_share_face(*open, face)) open = surface_at(face, most_early());
-    if (!open || !may_share_face(*open, face)) return measured_face{face};
+    if (!open || !may_share_face(*open, face)) return {face};
     const surface_plane wide = furthest(*open, heights.size(), *open);
-    if (view_up_close(wide, slack()) != view::wrong) return measured_face{face};
-    return measured_face{{hit.point - wide.normal * wide.height_of(hit.point), wide.normal}, true};
+    if (view_up_close(wide, slack()) != view::wrong) return {face};
+    return {{hit.point - wide.normal * wide.height_of(hit.point), wide.normal}, true};
   }
 
   /// What rays from far in front find, on their way to `depth` behind `place`. While that is not what
@@ -105,12 +116,13 @@ class face_survey {
     if (found && early) found = hit_on(way, *found, way.fraction_abreast(found->point), found->hit);
     for (const measured_face& face : faces) {
       const vec end = found ? found->point : way.to;
-      if (face.height_of(way.from) < -2 * error_ || !way.runs_against(face.normal) ||
+      if (face.height_of(way.from) < (face.is_wide ? -2 * error_ : 0) || !way.runs_against(face.normal) ||
           face.height_of(end) >= 0 || (found && is_alike(face, *found, error_)))
         continue;
+      const bool was_hit = !face.is_wide && early && may_share_narrow_face(face, *early);
       const found_type seen =
-          face.is_wide ? surface_at({way.at(way.fraction_to(face)), face.normal}, slack()) : early;
-      if (!seen || !(face.is_wide || may_share_face(*seen, face))) continue;
+          was_hit ? early : surface_at({way.at(way.fraction_to(face)), face.normal}, slack());
+      if (!seen) continue;
       // Far from where it was measured, the face's own skew may have lifted it.
       const bool is_lower = face.height_of(seen->point) < -tolerance();
       const surface_plane plane = is_lower ? surface_plane{*seen} : surface_plane{face};
@@ -159,26 +171,29 @@ class face_survey {
   /// goes so deep that it could pass the face unreported, and find another behind it.
   [[nodiscard]] ARCSHOT_NOINLINE found_type cast_at(const surface_plane& plane, std::size_t side,
                                                     double height, double depth = unbounded) const {
-    const vec slant = plane.normal + directions_around(plane.normal)[side % 3] / 2;
+    constexpr double downward = -0.4;  // A ray from below would hit the ground that a wall stands on.
+    const vec aslant = directions_around(plane.normal)[side % 3];
+    const vec slant = plane.normal + aslant * (dot(aslant, up_) < downward ? -0.5 : 0.5);
     depth = smaller(depth, clamped(height / 4, blind_height(), most_early()));
     return cast_(plane.point + slant * height, plane.point - slant * depth);
   }
 
   /// Whether rays from nearby disagree about the face of a hit. Only that justifies long, slanting casts: a
   /// sphere that is swept so far over a Bullet heightfield takes seconds.
-  [[nodiscard]] bool shows_error(const surface_plane& hit, const std::optional<surface_plane>& second) const {
+  [[nodiscard]] bool shows_error(const surface_plane& hit, const std::optional<surface_plane>& second,
+                                 bool is_suspect) const {
     constexpr double most_skew = 1e-5;  // which puts a plane 1 mm out on a face 200 m wide
     interval rises{0, 0};
     const auto disagrees = [&](const surface_plane& seen) {
-      if (!may_share_face(hit, seen)) return false;
       const double rise = hit.height_of(seen.point);
+      if (!may_share_face(hit, seen)) return rise < -error_ && may_share_narrow_face(hit, seen);
       rises = {smaller(rises.start, rise), larger(rises.end, rise)};
       return rises.end - rises.start > skin_width * resolution_at<float>(hit.point, metre_);
     };
     if (second && bears_out(*second, hit)) return false;
     if (second && length(second->point - hit.point) < slack() && disagrees(*second)) return true;
     const found_type close = cast_at(hit, 0, blind_height());
-    if (close && bears_out(*close, hit, most_skew)) return false;
+    if (close && !is_suspect && bears_out(*close, hit, most_skew)) return false;
     if (close && disagrees(*close)) return true;
     constexpr std::array<double, 3> nearby{2, 16, 0.5};  // m
     for (std::size_t i = 0; i < nearby.size(); ++i) {
@@ -196,7 +211,10 @@ class face_survey {
       const found_type seen = cast_at(aim, i, heights[i] * metre_);
       // A hit that `surface_memory` has made up for may be a little late.
       const double most_rise = best ? 0 : 2 * slack();
-      if (seen && may_share_face(*seen, aim) && aim.height_of(seen->point) < most_rise) best = *seen;
+      if (!seen) continue;
+      const double rise = aim.height_of(seen->point);
+      if (may_share_face(*seen, aim) ? rise < most_rise : rise < 0 && may_share_narrow_face(aim, *seen))
+        best = *seen;
     }
     return best.value_or(hit);
   }
@@ -215,9 +233,19 @@ class face_survey {
   /// The surface that faces as `place` does, and is there or up to `depth` behind it.
   [[nodiscard]] ARCSHOT_NOINLINE found_type surface_at(const surface_plane& place, double depth) const {
     const surface_plane front{place.point + place.normal * slack(), place.normal};
-    return sight_around(front, depth + slack(), [&](const surface_plane& seen) {
-      return front.height_of(seen.point) <= 0 && is_parallel(seen, place);
-    });
+    bool may_be_early = false;
+    const auto is_there = [&](const surface_plane& seen) {
+      if (front.height_of(seen.point) <= 0 && is_parallel(seen, place)) return true;
+      may_be_early = may_be_early || may_share_narrow_face(place, seen);
+      return false;
+    };
+    found_type seen = sight_around(front, depth + slack(), is_there);
+    // Rays that are further out pass a narrow face by.
+    for (std::size_t i = 0; !seen && may_be_early && i < heights.size(); ++i) {
+      seen = cast_at(place, i, heights[i] * metre_, depth);
+      if (seen && !is_there(*seen)) seen.reset();
+    }
+    return seen;
   }
 
   /// The face that a hit is early on, or null. Something that lies on the face stops every ray.
@@ -225,19 +253,22 @@ class face_survey {
                                                  const surface_plane& hit) const {
     for (const measured_face& face : faces) {
       const double height = face.height_of(hit.point);
-      if (height <= tolerance() || !may_share_face(face, hit)) continue;
+      if (height <= tolerance() || !may_share_narrow_face(face, hit)) continue;
       const double depth = smaller(height / 2, error_);
       if (face.is_wide && !cast_at(hit, 0, blind_height() / 2, depth)) return &face;
+      // Two rays may stall alike on a narrow face.
+      int doubts = is_parallel(hit, face) ? 0 : 1;
       for (std::size_t i = 0; i < usual_rays; ++i) {
         const found_type seen = cast_at(hit, i, heights[i] * metre_, depth);
         if (!seen) return &face;
-        if (bears_out(*seen, hit)) return nullptr;
+        if (bears_out(*seen, hit) && doubts-- == 0) return nullptr;
       }
     }
     return nullptr;
   }
 
   Cast cast_;
+  vec up_;
   double metre_;
   double error_;
 };

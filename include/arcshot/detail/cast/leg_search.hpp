@@ -62,19 +62,32 @@ class leg_search {
     // sky, it has gone through no ground or roof, so only the walls around its start are left to check.
     const bool is_cut_short = !is_lost && world.is_long(leg) && world.ends_under_open_sky(leg, second_hit_);
     if (!end->surface && world.finds_floor_across(leg)) return true;
+    const auto crossing = [&](const surface_plane& wall) {
+      const double share = leg.runs_against(wall.normal) ? leg.fraction_to(wall) : 0;
+      const auto arrival = course_->crossing(wall.point, wall.normal, share * last.time, 0, last.time);
+      return arrival ? arrival->position : leg.at(share);
+    };
+    if (world.finds_wall_across(leg, crossing)) return true;
     if (is_cut_short)
       last = course_->at(smaller(reach / (length(start.velocity) + tiny_divisor), last.time / 2));
-    end = rechecked(*end, last, is_lost);
+    const double found_at = end->time;
+    std::optional<surface_plane> blocker;
+    end = rechecked(*end, last, is_lost, blocker);
+    if (end && end->time == found_at && blocker &&
+        world.finds_wall_passed({*blocker, blocker->height_of(leg.from) > course_->skin(leg.from)}, leg,
+                                crossing))
+      return true;
     return end && end->surface && world.finds_face_at(*end->surface, second_hit_, start.position);
   }
 
   /// Casts the second line up to `last`. A shot that `is_lost` may have gone through a platform that a
-  /// straight line passes, so its line keeps to the flight all the way.
-  result<end_type> rechecked(const end_type& end, const waypoint& last, bool is_lost) {
+  /// straight line passes, so its line keeps to the flight all the way. `blocker` is the last thing that the
+  /// line has met.
+  result<end_type> rechecked(const end_type& end, const waypoint& last, bool is_lost,
+                             std::optional<surface_plane>& blocker) {
     const auto& world = cast_->world();
     waypoint from = course_->start();
     cast_line way;
-    std::optional<surface_plane> blocker;
     double duration = last.time;
     for (int pieces = 0; from.time < last.time && pieces < most_chords; ++pieces) {
       const waypoint to = from.time + duration < last.time ? course_->at(from.time + duration) : last;
@@ -111,11 +124,13 @@ class leg_search {
   found_type cast_to(const surface_plane& hit, const vec& from) {
     const auto& world = cast_->world();
     const vec ahead = normalized(hit.point - from);
-    const found_type found = world.plain_glance(from, hit.point + ahead * world.error());
+    const vec to = hit.point + ahead * world.error();
+    const found_type reported = world.plain_glance(from, to);
+    const found_type found = world.corrected(reported, from, to);
     if (found && dot(found->point - hit.point, ahead) < course_->skin(hit.point) &&
         !is_alike(*found, hit, world.error()) && !world.survey().may_share_face(*found, hit))
       return found;
-    second_hit_ = found;
+    second_hit_ = reported;
     return std::nullopt;
   }
 

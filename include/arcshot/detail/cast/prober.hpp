@@ -84,7 +84,7 @@ class prober {
   }
 
   [[nodiscard]] auto survey() const {
-    return face_survey{[this](const vec& from, const vec& to) { return plain_glance(from, to); }, metre_,
+    return face_survey{[this](const vec& from, const vec& to) { return plain_glance(from, to); }, up_, metre_,
                        usual_error()};
   }
 

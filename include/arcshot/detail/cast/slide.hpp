@@ -148,7 +148,8 @@ class slide {
     const bool stays = length(next.position - body_.position) < course_->resolution(body_.position);
     if (Caster::has_callback && state == slide_end::at_rest && ground_.count == 1 && stays) return state;
     const bool is_sound = is_sane(next.position) && is_sane(next.velocity);
-    if (state == slide_end::leaves || !is_sound || !is_supported(next)) return slide_end::leaves;
+    if (state == slide_end::leaves || !is_sound || !is_supported(next, longest_step == fine_step))
+      return slide_end::leaves;
     if (state == slide_end::at_rest && ground_.count > 1) {  // a third face may be in the way of its bottom
       if (const auto found = (*cast_)(next.open, next.position)) next.position = found->point;
     }
@@ -198,7 +199,7 @@ class slide {
   }
 
   /// Whether the way to `next` is clear, and the same ground is there. It then sets the body on that ground.
-  bool is_supported(sliding_body& next) {
+  bool is_supported(sliding_body& next, bool watches_walls) {
     constexpr double roughness = 0.02;  // m: twice the error of Bullet's hits on a hull
     const double skin = course_->skin(next.position);
     const double tolerance =
@@ -209,6 +210,8 @@ class slide {
     double height = (ground_.count == 1 ? tolerance : skin) * stretch;
     next.open = next.position + outward * height;
     auto obstacle = (*cast_)(body_.open, next.open);
+    if (!obstacle && watches_walls && finds_wall({body_.open, next.open}))
+      obstacle = (*cast_)(body_.open, next.open);
     vec overhang;
     if (obstacle && height > skin * stretch && dot(obstacle->normal, outward) < 0) {
       overhang = obstacle->normal;
@@ -232,6 +235,11 @@ class slide {
       if (ground_.count == 1) return follow(*found, next);
     }
     return true;
+  }
+
+  bool finds_wall([[maybe_unused]] const cast_line& way) {
+    if constexpr (Caster::has_callback) return cast_->world().finds_wall_along(way);
+    return false;
   }
 
   /// Deep under a slanting overhang, a probe has to start too near the ground for an engine to report it.

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 
 #include "prober.hpp"
 
@@ -29,11 +30,12 @@ class surface_memory : public prober<T, Geometry> {
 
   [[nodiscard]] bool is_empty() const { return known_.size() == 0; }
 
-  /// The latest that the shot has been in front of, or null.
-  [[nodiscard]] const surface_plane* newest_faced() const {
-    for (std::size_t i = 0; i < known_.size(); ++i)
-      if (known_[i].was_faced) return &known_[i];
-    return nullptr;
+  /// Copies the latest that the shot has been in front of, newest first, and gives their number.
+  [[nodiscard]] std::size_t copy_faced(std::span<surface_plane> latest) const {
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < known_.size() && count < latest.size(); ++i)
+      if (known_[i].was_faced) latest[count++] = known_[i];
+    return count;
   }
 
   /// A surface that the shot is in front of.

@@ -62,6 +62,11 @@ inline bool faces_alike(const vec& normal, const vec& other) {
   return dot(normal, other) > least_cosine;
 }
 
+inline bool is_wall(const vec& normal, const vec& up) {
+  constexpr double most_cosine = 0.5;  // 60 degrees
+  return abs(dot(normal, up)) < most_cosine;
+}
+
 /// Whether two hits may be on one face, if each may be `error` off it.
 inline bool is_alike(const surface_plane& a, const surface_plane& b, double error) {
   return faces_alike(a.normal, b.normal) && abs(a.height_of(b.point)) <= error;
@@ -85,15 +90,30 @@ struct known_plane : surface_plane {
   bool was_faced = false;  ///< Whether the shot has been in front of it. If not, it may be a wall's far side.
 };
 
-/// A large face that an engine misreports (see face_survey.hpp), as a pool keeps it.
-struct kept_face {
-  bool is_known = false;
-  bool is_wide = false;
-  surface_plane plane;
+/// A large face that an engine misreports (see face_survey.hpp).
+struct measured_face : surface_plane {
+  bool is_wide = false;  ///< Whether rays that start several centimetres off it are missed.
+};
+
+/// Those that a pool keeps: a floor and a wall.
+struct kept_faces {
+  struct slot {
+    bool is_known = false;
+    bool is_wide = false;
+    surface_plane plane;
+  };
+
+  std::array<slot, 2> each;
 
   /// A wide face matters more, since rounds fall through it.
-  void take(const kept_face& other) {
-    if (!is_known || (other.is_wide && !is_wide)) *this = other;
+  void take(const measured_face& face, const vec& up) {
+    slot& kept = each[is_wall(face.normal, up) ? 1 : 0];
+    if (!kept.is_known || (face.is_wide && !kept.is_wide)) kept = {true, face.is_wide, face};
+  }
+
+  void take(const kept_faces& other, const vec& up) {
+    for (const slot& face : other.each)
+      if (face.is_known) take({face.plane, face.is_wide}, up);
   }
 };
 

@@ -1,6 +1,8 @@
 // The one straight cast that most frames of a round take, and which finds nothing.
 #pragma once
 
+#include <algorithm>
+#include <cstddef>
 #include <type_traits>
 
 #include "../cast/height_field.hpp"
@@ -32,16 +34,19 @@ struct frame_ray {
       constexpr double behind_start = 0.5;  // m: its blind range
       const double metre = shot.law().metre;
       const double skin = skin_width * resolution_at<T>(last, metre);
-      if (shot.knows_surface && shot.surface.height_of(last) < skin) return false;
+      for (std::size_t i = 0; i < shot.surface_count; ++i)
+        if (shot.surfaces[i].height_of(last) < skin) return false;
       const vec along = last - first;
       const double per_length = 1 / (length(along) + tiny_divisor);
       const double room = length(first - shot.leg_start) + (shot.has_passed ? 0 : behind_start * metre);
       first -= along * smaller(larger(run_up / (end.time - start.time), least_run_up * metre * per_length),
                                room * per_length);
       // A round that has fallen past the face's edge is done with it.
-      if (shot.face.is_known && shot.face.plane.height_of(last) < skin &&
-          shot.face.plane.height_of(first) > -behind_start * metre)
-        return false;
+      const auto is_passed = [&](const kept_faces::slot& face) {
+        return face.is_known && face.plane.height_of(last) < skin &&
+               face.plane.height_of(first) > -behind_start * metre;
+      };
+      if (shot.knows_face && std::ranges::any_of(shot.faces.each, is_passed)) return false;
       last += along * (skin * per_length);
     }
     from = vec_cast<T>(first);

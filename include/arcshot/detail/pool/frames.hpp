@@ -55,7 +55,7 @@ class frames {
   projectile_id spawn(const projectile_law& type, const launch<T>& fired, const Data& data,
                       const spawn_options& options) {
     const departure start = type.law.departure_of(fired, type.has_force);
-    if (rounds.size() == 0) face_ = {};  // the level may be another
+    if (rounds.size() == 0) faces_ = {};  // the level may be another
     const projectile_id id = rounds.take(data);
     round_state& shot = rounds[id.slot].shot;
     shot.type = &type;
@@ -91,12 +91,12 @@ class frames {
   }
 
   void forget_level() {
-    face_ = {};
+    faces_ = {};
     for (std::uint32_t index = 0; index < rounds.used(); ++index) {
       if (rounds.due(index) == never) continue;
       rounds.due(index) = -never;
       rounds[index].shot.clear_until = -1;
-      rounds[index].shot.face = {};
+      rounds[index].shot.faces = {};
       rounds[index].shot.looked_down_until = 0;
     }
   }
@@ -113,13 +113,13 @@ class frames {
     began_ = settled_;
     now_ += seconds;
     ++frame_;
-    scene.face = face_;
+    scene.faces = faces_;
     if constexpr (Parts::has_moving) {
       cast_all(scene, on_hit, on_expiry);
     } else {
       fly_those_due(scene, on_hit, on_expiry);
     }
-    face_ = scene.face;
+    faces_ = scene.faces;
     settled_ = now_;
     return first_error_;
   }
@@ -310,8 +310,8 @@ class frames {
   double event_time_ = 0;
   std::uint64_t frame_ = 0;
   std::uint64_t fingerprint_ = 0;
-  vec up_;          ///< Of the latest round, for checking a world.
-  kept_face face_;  ///< For the rounds of the next frame.
+  vec up_;            ///< Of the latest round, for checking a world.
+  kept_faces faces_;  ///< For the rounds of the next frame.
   failure first_error_ = all_done;
   std::uint32_t busy_slot_ = 0;
   bool has_bounds_ = false;

@@ -1,6 +1,7 @@
 // All that a pool keeps of one round, but for the caller's data. Its times count from its launch.
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -42,7 +43,8 @@ struct round_state {
   bool has_passed = false;  ///< Whether its last hit was a pass.
   bool has_target = false;
   bool is_cut = false;  ///< Whether `path` has been made to end before its polynomial does.
-  bool knows_surface = false;
+  std::uint8_t surface_count = 0;
+  bool knows_face = false;  ///< Whether `faces` may hold any.
   std::uint64_t frame = 0;  ///< The last that flew it, or spawned it.
   segment path;
 
@@ -53,11 +55,12 @@ struct round_state {
   double straight_for = 0;  ///< s of `path` that one cast can stand for; 0 until that is asked.
   ray_ends rays;
   vec leg_start;  ///< The muzzle, or just past its last hit.
-  kept_face face;
 
   double frame_start = 0;        ///< Where the last frame that flew it began.
-  surface_plane surface;         ///< One that an engine's next cast might miss.
-  double looked_down_until = 0;  ///< Its way has been searched for a wide floor up to here.
+  double looked_down_until = 0;  ///< Its way has been searched for wide faces up to here.
+  /// That an engine's next cast might miss, newest first: the two sides of a corner.
+  std::array<surface_plane, 2> surfaces;
+  kept_faces faces;
   vec muzzle;
   vec muzzle_velocity;
   vec axis;

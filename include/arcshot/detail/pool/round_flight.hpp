@@ -71,15 +71,15 @@ class round_flight {
  private:
   template <class World>
   [[nodiscard]] ARCSHOT_INLINE auto cast_in(World& scene) const {
-    if constexpr (whole_cast::has_callback) shot_->face.take(scene_->face);
+    if constexpr (whole_cast::has_callback) shot_->faces.take(scene_->faces, shot_->law().up);
     return segment_cast<T, World>{scene, *shot_, shot_->path.at(shot_->reached), shot_->reached};
   }
 
-  /// Hands on what the casts have learnt. Measuring a face takes dozens of them, so all rounds share one.
+  /// Hands on what the casts have learnt. Measuring a face takes dozens of them, so the rounds share them.
   template <class Cast>
   ARCSHOT_INLINE void learn_from(const Cast& cast) {
     cast.inform(*shot_);
-    if constexpr (Cast::has_callback) scene_->face = shot_->face;
+    if constexpr (Cast::has_callback) scene_->faces = shot_->faces;
   }
 
   void leave_segment() {
@@ -91,7 +91,7 @@ class round_flight {
     round_state& shot = *shot_;
     if constexpr (moves_by_callback) {
       if (shot.path.end > shot.looked_down_until) [[unlikely]]
-        look_for_wide_floor();
+        look_for_wide_faces();
     }
     if constexpr (Parts::has_level) {
       if (shot.clear_until < shot.reached) look_ahead();
@@ -104,16 +104,16 @@ class round_flight {
     }
   }
 
-  /// A frame's ray is never checked for a wide floor, so the round looks along its way before it gets there.
-  ARCSHOT_NOINLINE void look_for_wide_floor() {
-    constexpr double least_ahead = 1;  // s: 60 frames' casts, to which this adds one or two
+  /// A frame's ray is never checked for a wide face, so the round looks along its way before it gets there.
+  ARCSHOT_NOINLINE void look_for_wide_faces() {
+    constexpr double least_ahead = 1;  // s: 60 frames' casts, to which this adds about five
     round_state& shot = *shot_;
     shot.looked_down_until = larger(shot.path.end, shot.reached + least_ahead);
     const state<double> last = shot.path.last_state();
     const double beyond = shot.looked_down_until - shot.path.end;
     const vec fall = shot.law().up * (shot.law().gravity * beyond / 2);
     auto cast = cast_in(scene_->moving);
-    cast.look_down(last.position + (last.velocity - fall) * beyond);
+    cast.look_toward(last.position + (last.velocity - fall) * beyond);
     learn_from(cast);
   }
 
@@ -163,7 +163,7 @@ class round_flight {
   ARCSHOT_NOINLINE void search(double end) {
     whole_cast cast = cast_in(scene_->whole);
     if (goes_back_to_lost_hit(cast)) return;
-    const auto found = cast.first_hit(end);
+    const auto found = cast.next_hit(end);
     learn_from(cast);
     if (!found) {
       fate_.error = found.error();
@@ -257,7 +257,8 @@ class round_flight {
     shot.leg_start = surface.point + ahead * skin;
     shot.clear_until = -1;
     shot.has_passed = true;
-    shot.is_at_muzzle = shot.knows_surface = false;
+    shot.is_at_muzzle = false;
+    shot.surface_count = 0;
   }
 
   [[nodiscard]] bool is_inside(const vec& place, const vec& step) const {

@@ -1,6 +1,8 @@
 // Casts part of a round's segment through a world, with the search that whole flights use.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <optional>
 
 #include "../cast/corners.hpp"
@@ -68,8 +70,9 @@ class segment_cast {
         cast_{caster_for<T>(scene, shot.law(), {.radius = shot.type->options.radius})} {
     if constexpr (caster_type::has_callback) {
       if (!starts_at_muzzle()) cast_.resume(shot.leg_start, run_up * length(now.velocity), !shot.has_passed);
-      if (shot.knows_surface) cast_.remember(shot.surface);
-      if (shot.face.is_known) cast_.world().add_face({shot.face.plane, shot.face.is_wide});
+      for (std::size_t i = shot.surface_count; i-- > 0;) cast_.remember(shot.surfaces[i]);
+      for (const kept_faces::slot& face : shot.faces.each)
+        if (face.is_known) cast_.world().add_face({face.plane, face.is_wide});
     }
   }
 
@@ -84,8 +87,16 @@ class segment_cast {
     return leg_end<hit_type>{found->surface, smaller(time_ + found->time, end), found->velocity};
   }
 
-  /// Looks for a wide floor on the way to `end`.
-  void look_down(const vec& end) { cast_.world().finds_floor_across({now_.position, end}); }
+  /// The same, where the round has already looked ahead.
+  result<leg_end<hit_type>> next_hit(double end) {
+    if constexpr (has_callback) {
+      if (!starts_at_muzzle()) cast_.world().skip_walls();
+    }
+    return first_hit(end);
+  }
+
+  /// Looks for a wide floor or a long wall on the way to `end`.
+  void look_toward(const vec& end) { cast_.world().look_ahead({now_.position, end}); }
 
   /// A hit that a ray along `way` may have lost in a seam.
   [[nodiscard]] std::optional<cast_hit<hit_type>> hit_beside(const cast_line& way) const {
@@ -97,7 +108,7 @@ class segment_cast {
   /// Whether the engine has reported a hit too early.
   [[nodiscard]] bool is_early(const surface_plane& hit) const {
     const auto survey = cast_.world().survey();
-    const std::optional<measured_face> face = survey.measure(hit);
+    const std::optional<measured_face> face = survey.measure_if_wrong(hit);
     return face && survey.is_off(*face, hit);
   }
 
@@ -110,12 +121,11 @@ class segment_cast {
   /// Hands on what the casts have learnt.
   ARCSHOT_INLINE void inform(round_state& shot) const {
     if constexpr (caster_type::has_callback) {
-      const surface_plane* const newest = cast_.world().newest_faced();
-      shot.knows_surface = newest != nullptr;
-      if (newest != nullptr) shot.surface = *newest;
-      // It keeps the newest wide face, or failing that the newest.
-      shot.face = {};
-      for (const measured_face& face : cast_.world().faces()) shot.face.take({true, face.is_wide, face});
+      shot.surface_count = static_cast<std::uint8_t>(cast_.world().copy_faced(shot.surfaces));
+      // It keeps the newest that are wide, or failing that the newest.
+      shot.knows_face = !cast_.world().faces().empty();
+      shot.faces = {};
+      for (const measured_face& face : cast_.world().faces()) shot.faces.take(face, shot.law().up);
     }
   }
 
