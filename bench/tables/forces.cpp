@@ -101,8 +101,7 @@ struct table {
   void as_own(const std::string& name, double air_friction, const arcshot::force auto& push,
               const auto& flight, const targets& where) const {
     const auto weapon = with_force(arcshot::weapon<>{flight.speed, air_friction}, push);
-    row<!std::same_as<std::remove_cvref_t<decltype(push)>, arcshot::drag_curve>>(
-        name, arcshot::solver{weapon, {.wind = flight.wind}}, flight, where);
+    row<true>(name, arcshot::solver{weapon, {.wind = flight.wind}}, flight, where);
   }
 
   void in_engine(const std::string& name, const ticked_flight& flight, const targets& where) const {

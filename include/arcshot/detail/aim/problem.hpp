@@ -155,6 +155,12 @@ struct aim_problem : problem<double, Target>, physics_notes {
     return clamped(angle * extent, 1e-5 * this->tolerance, this->tolerance);
   }
 
+  /// About the time in which a vertical shot comes back to the muzzle.
+  [[nodiscard]] double lob_time() const {
+    const double rise_time = coasting_time(this->law.settling_rate() / 2, this->speed / this->law.gravity);
+    return smaller(2 * rise_time, this->max_time);
+  }
+
   /// What `double` loses in a flight this long.
   [[nodiscard]] double rounding_after(double time, double air_speed) const {
     return 1e-14 * time * (air_speed + this->law.gravity * time / (1 + this->law.settling_rate() * time));

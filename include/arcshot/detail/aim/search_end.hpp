@@ -10,6 +10,12 @@
 
 namespace arcshot::detail {
 
+/// The share of its speed at which a shot is sure to go on falling.
+inline constexpr double lasting_fall = 0.25;
+
+/// Of the front's radius: five times what a sphere bulges between the shots of a fan.
+inline constexpr double between_shots = 0.15;
+
 template <flight_family Flights, moving_target Target>
 class search_end {
  public:
@@ -35,9 +41,8 @@ class search_end {
 
   /// Whether every shot is far below a target that sinks more slowly than any of them.
   bool has_fallen_past(const interception& met) {
-    constexpr double lasting = 0.25;  // the share of its speed at which a shot is sure to go on falling
     const vec& rise = task_->law.rise;
-    const double sinking = lasting * dot(met.impact_velocity, rise);
+    const double sinking = lasting_fall * dot(met.impact_velocity, rise);
     const auto stays_above = [&](const auto& target, double height) {
       return dot(target.at(met.time).position, rise) > height && target.keeps_pace(met.time, rise, sinking);
     };
@@ -59,8 +64,6 @@ class search_end {
     // By then lift may have folded the front, so that no launch can be followed. A fan of elevations tells
     // sooner.
     const double speed = smaller(limits.radius, fastest_of_use);
-    constexpr double between_shots =
-        0.15;  // of the front's radius: five times what a sphere bulges between them
     const double margin = between_shots * speed * coasting_time(task_->law.drag_rate(speed), met.time);
     const double spare = larger(length(met.velocity - limits.centre) - speed, 0.0) * met.position_sensitivity;
     if (!all_stay_above(dot(met.position, rise) + margin -

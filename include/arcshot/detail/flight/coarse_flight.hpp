@@ -3,8 +3,8 @@
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <cstddef>
-#include <optional>
 
 #include "integrator_steps.hpp"
 
@@ -14,7 +14,8 @@ namespace arcshot::detail {
 struct cash_karp {
   double step;       ///< The first.
   double end;        ///< No step goes past this time.
-  double tolerance;  ///< For what one step adds to the error of the position at the end.
+  double horizon;    ///< The time at which errors are measured.
+  double tolerance;  ///< For what one step adds to the error of the position then.
 
   template <class Acceleration>
   ARCSHOT_INLINE step_attempt try_advance(const state<double>& now, double time, double duration,
@@ -33,10 +34,11 @@ struct cash_karp {
       state<double> stage = after(tableau[i], i, now);
       rates[i] = {stage.velocity, acceleration(stage, time + shares[i] * duration)};
     }
-    // An error in velocity adds up until the end, and counts a little even there.
+    // An error in velocity adds up until the horizon, and counts a little even there.
     const double left = larger(end - time - duration, 0.0);
-    const double excess =
-        squared_distance(after(error_weights, stages, {}), {}, left + duration / 4) / square(tolerance);
+    const double excess = squared_distance(after(error_weights, stages, {}), {},
+                                           larger(horizon - time - duration, 0.0) + duration / 4) /
+                          square(tolerance);
     const bool is_good = is_within(excess, 1);
     constexpr double safety = 0.8, least_change = 0.2, most_change = 3;  // usual factors of step-size control
     const double change = is_within(excess, never)
@@ -62,6 +64,16 @@ struct cash_karp {
                                          -277. / 14336, 277. / 7084};
 };
 
+/// At the Lobatto nodes of a step, the cubic that has the positions and velocities of both ends.
+ARCSHOT_INLINE vec3<nodes> cubic_between(const knot& from, const knot& to) {
+  const double duration = to.time - from.time;
+  const vec chord = to.now.position - from.now.position;
+  const nodes share{lobatto_nodes}, left = 1.0 - share;
+  const vec3<nodes> bulge = vec_cast<nodes>(from.now.velocity * duration - chord) * left -
+                            vec_cast<nodes>(to.now.velocity * duration - chord) * share;
+  return vec_cast<nodes>(from.now.position) + (vec_cast<nodes>(chord) + bulge * left) * share;
+}
+
 /// The shooter of shooting.hpp for a force with no integrator named.
 template <force Force>
 class forced_flight {
@@ -75,53 +87,55 @@ class forced_flight {
 
   ARCSHOT_INLINE arrival<double> fly(const leg& start, double time, const panel_demands& wanted) {
     if (wanted.is_coarse && takes_steps_ && !panels_.is_rough()) {
-      forces_.start = start;
-      if (const std::optional<arrival<double>> end = in_steps(time, wanted)) return *end;
+      knot last;
+      const auto keep = [&](const knot& /*from*/, const knot& to) { return last = to, true; };
+      if (follow(start, time, time, wanted.tolerance, keep, wanted.looks_for_jumps))
+        return {time, last.now, forces_(last.now, time * (1 - 1e-13))};
       takes_steps_ = false;
     }
     return panels_.fly(start, time, wanted);
   }
 
- private:
-  /// Nothing if the force jumps, or if the steps are too many. Panels cope with both, or say why not.
-  ARCSHOT_NOINLINE std::optional<arrival<double>> in_steps(double time, const panel_demands& wanted) {
+  /// Takes steps up to `end`, for as long as `goes_on(from, to)` says. The `tolerance` is for the time
+  /// `horizon`. False if the force jumps, or if the steps are too many: panels cope with both, or say why
+  /// not.
+  template <std::predicate<knot, knot> GoesOn>
+  ARCSHOT_NOINLINE bool follow(const leg& start, double horizon, double end, double tolerance, GoesOn goes_on,
+                               bool looks_for_jumps = true) {
     constexpr double most_work = 5000;
+    forces_.start = start;
     const still_air<double> like{air_friction_, forces_.law->linear_drag, forces_.law->gravity, {}};
-    const double rate =
-        like.drag_rate(length(forces_.start.velocity - forces_.law->wind)) + like.settling_rate();
+    const double rate = like.drag_rate(length(start.velocity - forces_.law->wind)) + like.settling_rate();
     // Of the tolerance, for each step. With these, 99 in 100 random flights end within half of it, as with
     // panels. The estimate of the error is too low at a corner, which only the library's forces are known not
     // to have.
     const double share = works_in_lanes<Force> && !has_table(*forces_.push) ? 0.4 : 0.03;
-    const cash_karp method{time / larger(2 * rate * time, 1.0), time, share * wanted.tolerance};
+    // A smooth pulse that fits between the stages of a first step this long is seen as a jump.
+    const double longest = may_jump<Force> && looks_for_jumps ? 1 : horizon;
+    const cash_karp method{smaller(horizon / larger(2 * rate * horizon, 1.0), longest), end, horizon,
+                           share * tolerance};
     const integrator_steps<cash_karp, Force> steps{&method, forces_};
     auto step = steps.first();
     knot searched = step.ahead;
-    while (step.ahead.time < time * (1 - 1e-13)) {
+    for (bool is_last = false; !is_last;) {
       step.behind = step.ahead;
-      if (steps.advance(step) != nullptr || step.work > most_work) return std::nullopt;
-      if constexpr (may_jump<Force>) {
-        if (wanted.looks_for_jumps && step.ahead.time - searched.time > longest_seen_whole(searched.time)) {
-          if (jumps_between(searched, step.ahead)) return std::nullopt;
-          searched = step.ahead;
-        }
+      if (steps.advance(step) != nullptr || step.work > most_work) return false;
+      is_last = !goes_on(step.behind, step.ahead) || step.ahead.time >= end * (1 - 1e-13);
+      const double unsearched = step.ahead.time - searched.time;
+      if (may_jump<Force> && looks_for_jumps && (is_last || unsearched > longest_seen_whole(searched.time))) {
+        if (jumps_along(forces_, searched.time, unsearched, cubic_between(searched, step.ahead)))
+          return false;
+        // The next search overlaps this one, since neither sees a jump between its own first or last samples.
+        const double back = smaller(4 * longest_unseen(step.ahead.time), step.ahead.time);
+        const state<double>& now = step.ahead.now;
+        searched = {step.ahead.time - back, {now.position - now.velocity * back, now.velocity}, {}};
       }
     }
     work_ += step.work;
-    return arrival<double>{time, step.ahead.now, forces_(step.ahead.now, time * (1 - 1e-13))};
+    return true;
   }
 
-  /// Along the cubic that has the positions and velocities of both.
-  [[nodiscard]] bool jumps_between(const knot& from, const knot& to) const {
-    const double duration = to.time - from.time;
-    const vec chord = to.now.position - from.now.position;
-    const nodes share{lobatto_nodes}, left = 1.0 - share;
-    const vec3<nodes> bulge = vec_cast<nodes>(from.now.velocity * duration - chord) * left -
-                              vec_cast<nodes>(to.now.velocity * duration - chord) * share;
-    return jumps_along(forces_, from.time, duration,
-                       vec_cast<nodes>(from.now.position) + (vec_cast<nodes>(chord) + bulge * left) * share);
-  }
-
+ private:
   panel_flight<smooth_motion<Force>> panels_;
   field<Force> forces_;
   double air_friction_;

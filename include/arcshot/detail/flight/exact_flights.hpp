@@ -11,12 +11,6 @@ struct exact_arrival : drag_arrival<double> {
   [[nodiscard]] double end_after(const vec& /*change*/, double wait) const { return time + wait; }
 };
 
-/// s: the farthest that a shot could coast, for each m/s of its speed. That is about the
-/// `position_sensitivity`.
-inline double coasting_time(double drag_rate, double time) {
-  return drag_rate * time < 1e-9 ? time : log1p(drag_rate * time) / drag_rate;
-}
-
 struct exact_flights : formula_flights {
   still_air<double> law;
   double barrel_time = 0;  ///< As in `linear_flights`.

@@ -26,6 +26,12 @@ struct still_air {
   }
 };
 
+/// s: the farthest that a shot could coast, for each m/s of its speed. That is about the
+/// `position_sensitivity`.
+inline double coasting_time(double drag_rate, double time) {
+  return drag_rate * time < 1e-9 ? time : log1p(drag_rate * time) / drag_rate;
+}
+
 /// All that a weapon and an environment say about a flight, apart from a force that is not steady.
 struct motion : still_air<double> {
   vec up;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../aim/chain_aim.hpp"
-#include "../flight/coarse_flight.hpp"
+#include "../aim/fan.hpp"
 #include "shooting_base.hpp"
 
 namespace arcshot::detail {
@@ -40,13 +40,20 @@ struct forced_physics : shooting_base<Force> {
     return aim_by_shooting(*this, task, high, [] { return false; });
   }
 
+  /// False if that is in doubt. The fan is flown only where the smooth equivalent falls short.
+  [[nodiscard]] ARCSHOT_NOINLINE bool is_out_of_range(const aim_problem<>& task) const {
+    return is_ordinary(task, true) && !guess_low(task).in_range &&
+           elevation_fan{this->field_of({}), task}.falls_short();
+  }
+
   template <moving_target Target>
   ARCSHOT_INLINE fast_result<double> aim_fast(const aim_problem<Target>& task, bool high) const {
     if constexpr (std::same_as<Target, steady_target<double>>) {
       fast_result<double> answer = aim_by_chain<double>(
           this->motion, this->force, task,
           launch_for_chain(task, task.muzzle, task.lift, task.boost, task.final_boost), high, true);
-      if (!answer.found) answer = aim_by_flights(task, high);
+      if (!answer.found)
+        answer = is_out_of_range(task) ? fast_result<double>{{}, false, true} : aim_by_flights(task, high);
       return answer;
     } else {
       return aim_by_flights(task, high);

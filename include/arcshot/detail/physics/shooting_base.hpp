@@ -78,6 +78,9 @@ struct shooting_base {
       task.bends_by_law = false;
       for (int left = most_switches; left > 0 && next_switch(force, task.last_switch) < task.max_time; --left)
         task.last_switch = next_switch(force, task.last_switch);
+      // A force that names no times may yet light a motor, for as long as a shot can be above the muzzle.
+      if (may_jump<Force> && task.law.gravity > 0)
+        task.last_switch = larger(task.last_switch, task.lob_time());
     }
   }
 
