@@ -6,17 +6,17 @@
 
 namespace forces_test {
 
-/// Aims at where shots pass late in their flights, which is near the edge of their range.
+/// Aims at where shots pass in the second half of their flights, which is near the edge of their range.
 template <class Solver>
 static void check_long_shots(const Solver& gun, support::random& draw) {
   for (int i = 0; i < 4; ++i) {
     const vec barrel =
-        arcshot::axes{}.direction(degrees(draw.uniform(25, 60)), degrees(draw.uniform(0, 360)));
+        arcshot::axes{}.direction(degrees(draw.uniform(40, 70)), degrees(draw.uniform(0, 360)));
     const vec velocity = barrel * gun.weapon().init_speed;
     const auto landing = gun.fly({.velocity = velocity}).landing();
     REQUIRE(landing);
     const support::reference_flight flight{gun.weapon(), gun.environment(), vec{}, velocity};
-    const request wanted{.to = flight.at(landing->time * draw.uniform(0.7, 1)).position};
+    const request wanted{.to = flight.at(landing->time * draw.uniform(0.5, 1)).position};
     const auto shot = gun.aim(wanted);
     REQUIRE(shot);
     CHECK(support::true_miss(gun, wanted, *shot) <= 1e-3);
@@ -36,9 +36,8 @@ TEST_CASE("a burn that starts after the top of a flight still counts") {
   support::random draw{21};
   for (int i = 0; i < 12; ++i) {
     CAPTURE(i);
-    const double speed = draw.uniform(15, 25);
-    const booster late{draw.uniform(80, 100), speed * draw.uniform(0.13, 0.17)};
-    check_long_shots(arcshot::solver{with_force(arcshot::weapon<>{speed, 0.001}, late)}, draw);
+    const booster late{draw.uniform(80, 100), draw.uniform(3.1, 3.5)};
+    check_long_shots(arcshot::solver{with_force(arcshot::weapon<>{draw.uniform(16, 25), 0.001}, late)}, draw);
   }
 }
 

@@ -68,6 +68,21 @@ TEST_CASE("a throw into a void draws a short line, and a floor far below is stil
   check(solver{weapon<double>{.air_friction = 0.004}, environment<double>::unity(), engines::unity<>{}});
 }
 
+TEST_CASE("a throw into a void takes each of an engine's ticks only a few times") {
+  int ticks = 0;
+  double latest = 0;
+  const auto counter = [&](const departure& /*start*/, const state<double>& /*now*/, double time) {
+    ++ticks;
+    latest = std::max(latest, time);
+    return vec3<double>{};
+  };
+  const engines::unity<> engine{};
+  const solver gun{with_force(weapon<double>{}, counter), environment<double>::unity(), engine};
+  const any_world<> nothing = [](vec3<double>, vec3<double>) { return std::optional<hit<double>>{}; };
+  REQUIRE(!first_impact(gun.fly({.velocity = {60, 40, 0}}), nothing));
+  CHECK(ticks < 2 * latest / engine.step);
+}
+
 TEST_CASE("a bomb from 9 km hits a ship that is the only thing in the world") {
   const auto bomb = solver{weapon<double>{.air_friction = 1e-4}}.fly({{0, 0, 9000}, {250, 0, 0}});
   const box ship{.centre = bomb.landing()->position, .half_size = {3, 3, 0}};

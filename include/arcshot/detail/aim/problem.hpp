@@ -127,9 +127,9 @@ struct physics_notes {
   /// m/s: what a motor is worth. Inside the solver, every launch speed has this added, so that even a launch
   /// from rest is a vector that has a direction.
   double boost = 0;
-  double final_boost =
-      0;       ///< m/s: `boost` is a mean over the flight, and this is what the motor has added by its end.
-  vec lift{};  ///< What a force adds across the flight, as the shot leaves.
+  /// m/s: `boost` is a mean over the flight, and this is what the motor has added by its end.
+  double final_boost = 0;
+  vec lift{};              ///< What a force adds across the flight, as the shot leaves.
   double corner_time = 0;  ///< s between the corners of a path that is straight between its steps, or else 0
   double last_switch = 0;  ///< s: a force does nothing new after this
   bool bends_by_law = true;  ///< Whether only gravity and drag bend a shot, so that bounds on its path hold.

@@ -285,8 +285,8 @@ class search {
     return std::nullopt;
   }
 
-  static constexpr double most_doubt =
-      100;  ///< Times its uncertainty: no sample has been seen to be that far off.
+  /// Times its uncertainty: no sample has been seen to be that far off.
+  static constexpr double most_doubt = 100;
 
   template <root_finder Finder>
   std::optional<aim_answer> refine(const Finder& finder, const goal_sample& before,

@@ -48,6 +48,8 @@ class leg_search {
  private:
   /// Each but the last finds a face that the engine misreports.
   static constexpr int most_searches = 5;
+  /// m below a leg's start. A fall is steep by then, and a level is rarely deeper.
+  static constexpr double level_depth = 500;
 
   /// It moves `end` back to any hit that was lost in a seam.
   bool needs_another_search(result<end_type>& end, waypoint last, const time_limit& limit) {
@@ -81,20 +83,22 @@ class leg_search {
   }
 
   /// Casts the second line up to `last`. A shot that `is_lost` may have gone through a platform that a
-  /// straight line passes, so its line keeps to the flight all the way. `blocker` is the last thing that the
-  /// line has met.
+  /// straight line passes, so its line keeps to the flight, down to `level_depth`. `blocker` is the last
+  /// thing that the line has met.
   result<end_type> rechecked(const end_type& end, const waypoint& last, bool is_lost,
                              std::optional<surface_plane>& blocker) {
     const auto& world = cast_->world();
     waypoint from = course_->start();
     cast_line way;
-    double duration = last.time;
+    const double margin = margin_ * world.metre();
+    double duration = is_lost ? course_->first_duration(margin) : last.time;
     for (int pieces = 0; from.time < last.time && pieces < most_chords; ++pieces) {
       const waypoint to = from.time + duration < last.time ? course_->at(from.time + duration) : last;
       if (course_->broken() != nullptr) return *course_->broken();
       const double span = to.time - from.time;
       duration = span / 2;
-      if (is_lost && !is_straight(from, to, margin_ * world.metre())) continue;
+      const double room = is_lost ? room_for_sag(from, to, margin) : unbounded;
+      if (room < 1) continue;
       const cast_line shifted = world.beside({from.time == 0 ? open_ : from.position, to.position});
       way = {from.time == 0 ? shifted.from : way.from, to.time < last.time ? shifted.to : to.position};
       found_type found = end.surface && to.time == end.time ? cast_to(*end.surface, way.from)
@@ -102,22 +106,29 @@ class leg_search {
       if (!found && blocker) found = probe_crossing(*blocker, way);
       if (found) {
         blocker = found;
-        if (!is_straight(from, to, 0)) continue;
+        if (room_for_sag(from, to, 0) < 1) continue;
         // The line is off the flight, so the flight may cross in the piece before or after.
         const interval times{larger(from.time - span, 0.0), smaller(to.time + span, last.time)};
         if (const auto lost = arrival_at(*found, from.time + span * found->fraction, times)) return *lost;
       }
-      course_->settle(from.time);
       from = to;
+      course_->settle(from.time);
       way.from = way.to;
-      duration = 2 * span;
+      duration = is_lost ? Track::next_duration(span, room) : 2 * span;
+      if (is_lost &&
+          dot(course_->start().position - from.position, course_->law().rise) > level_depth * world.metre()) {
+        is_lost = false;
+        duration = last.time;
+      }
     }
     return end;
   }
 
-  [[nodiscard]] bool is_straight(const waypoint& from, const waypoint& to, double sag) const {
+  /// How many times a chord's sag fits into `sag`. Under 1, the chord is too long.
+  [[nodiscard]] double room_for_sag(const waypoint& from, const waypoint& to, double sag) const {
     const chord line = course_->between(from, to);
-    return line.sag() <= larger(sag, line.resolution) || is_instant(line.duration(), from.time);
+    if (is_instant(line.duration(), from.time)) return unbounded;
+    return larger(sag, line.resolution) / (line.sag() + tiny_divisor);
   }
 
   /// What is in the way to the leg's hit. The ray runs on through that, for a second hit on its surface.

@@ -86,7 +86,8 @@ class forced_flight {
   [[nodiscard]] double work() const { return panels_.work() + work_; }
 
   ARCSHOT_INLINE arrival<double> fly(const leg& start, double time, const panel_demands& wanted) {
-    if (wanted.is_coarse && takes_steps_ && !panels_.is_rough()) {
+    // A caller's force needs short steps, whose stages wait on each other. A panel's nodes are then quicker.
+    if (works_in_lanes<Force> && wanted.is_coarse && takes_steps_ && !panels_.is_rough()) {
       knot last;
       const auto keep = [&](const knot& /*from*/, const knot& to) { return last = to, true; };
       if (follow(start, time, time, wanted.tolerance, keep, wanted.looks_for_jumps))

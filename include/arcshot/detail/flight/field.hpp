@@ -161,14 +161,16 @@ struct field {
     const vec before = from.now.velocity - law->wind;
     const bool is_gentle =
         is_within(length_squared(to.now.velocity - from.now.velocity), length_squared(before));
-    return is_gentle && is_bounded(to.now) ? nullptr : fault_in_abrupt_step(from, to, before);
+    return is_gentle && is_bounded(to.now) ? nullptr : fault_in_abrupt_step(from.now, from.time, to);
   }
 
  private:
-  [[nodiscard]] ARCSHOT_NOINLINE const failure* fault_in_abrupt_step(const knot& from, const knot& to,
-                                                                     const vec& before) const {
-    const vec drag = (*this)(from.now, from.time) - (*this)({from.now.position, law->wind}, from.time);
-    if (is_sane(drag) && -dot(drag, before) * (to.time - from.time) > length_squared(before))
+  /// `from` is a copy, so that a gentle step can keep it in registers.
+  [[nodiscard]] ARCSHOT_NOINLINE const failure* fault_in_abrupt_step(state<double> from, double time,
+                                                                     const knot& to) const {
+    const vec before = from.velocity - law->wind;
+    const vec drag = (*this)(from, time) - (*this)({from.position, law->wind}, time);
+    if (is_sane(drag) && -dot(drag, before) * (to.time - time) > length_squared(before))
       return &step_unstable;
     if (is_bounded(to.now)) return nullptr;
     return has_force ? &force_unbounded : &step_unstable;

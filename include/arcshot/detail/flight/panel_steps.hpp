@@ -18,8 +18,7 @@ struct panel_demands {
   bool is_dense = false;           ///< Whether the states between the nodes have to be accurate too.
   bool looks_for_jumps = false;    ///< Of a force that does not name them.
   double longest = never;          ///< s: no panel lasts longer.
-  bool is_coarse =
-      false;  ///< Whether the tolerance leaves so few digits that the flight cannot be an answer.
+  bool is_coarse = false;          ///< Whether the tolerance is too loose for the flight to be an answer.
 };
 
 /// How well a panel did, from which the error of a longer or a shorter one can be told.
