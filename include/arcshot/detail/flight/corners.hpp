@@ -8,6 +8,9 @@
 
 namespace arcshot::detail {
 
+/// Of the speed: a panel may start or end this far past a corner.
+inline constexpr double corner_slack = 1e-6;
+
 /// Across a corner the Gauss and Lobatto integrals may err alike, so their difference counts this many times.
 inline constexpr double corner_doubt = 4;
 
@@ -24,8 +27,7 @@ inline double first_zero(const nodes& margin) {
 /// is the last before its middle, or else the first.
 template <force Force>
 std::optional<nodes> room_to_corner(const Force& push, const nodes& speed) {
-  constexpr double at_corner = 1e-6;  // of the speed: a panel may start or end this far past a corner
-  const double slack = at_corner * speed[0];
+  const double slack = corner_slack * speed[0];
   const auto [below, above] = corners_around(push, speed[0] - slack, speed[0] + slack);
   const nodes over = speed - (below - slack), under = (above + slack) - speed;
   const bool falls = !over.is_positive(), rises = !under.is_positive();

@@ -104,13 +104,6 @@ class steady_fit : segment_limits {
  private:
   static constexpr std::size_t last = node_count - 1;
 
-  template <const node_row& Nodes>
-  static constexpr node_row weights = [] {
-    node_row whole{};
-    for (std::size_t j = 0; j < node_count; ++j) whole[j] = change_in_derivative<Nodes, -1>[j].back();
-    return whole;
-  }();
-
   [[nodiscard]] bool is_near_cap(double air_speed) const {
     constexpr double safety = 1.001;  // for a peak between the nodes
     return law_.free_speed > 0 && safety * air_speed + length(law_.wind) >= law_.free_speed;
@@ -127,7 +120,7 @@ class steady_fit : segment_limits {
 
   /// The table's `wait_for_exit` at the segment's end, where dE/dt is `loss`.
   [[nodiscard]] ARCSHOT_INLINE double wait_for_exit(const nodes& e, double loss, double duration) const {
-    const double r = (e * nodes{weights<lobatto_nodes>}).total() * duration;
+    const double r = (e * nodes{integral_weights<lobatto_nodes>}).total() * duration;
     const double size = size_at(r), speed = size / e[last];
     return table_->wait_for_exit(
         speed, (alignment_ / 2 + r * pull_squared_) / (size + 1e-100) - speed * loss / e[last]);
@@ -195,10 +188,11 @@ class steady_fit : segment_limits {
     }
     // The speed has a corner where it is nearly zero, which another set of nodes shows.
     const nodes other_size = size_at(interpolation<lobatto_nodes, gauss_nodes> * r);
-    if (!is_within(
-            friction(size[last] / e[last]) * duration *
-                (other_size * nodes{weights<gauss_nodes>} - size * nodes{weights<lobatto_nodes>}).total(),
-            allowed))
+    if (!is_within(friction(size[last] / e[last]) * duration *
+                       (other_size * nodes{integral_weights<gauss_nodes>} -
+                        size * nodes{integral_weights<lobatto_nodes>})
+                           .total(),
+                   allowed))
       return false;
 
     const nodes kept = 1.0 / e;

@@ -1,6 +1,7 @@
 // The stretch of a drag table between two of its points, over which the air friction is linear in the speed.
 #pragma once
 
+#include "corners.hpp"
 #include "panel.hpp"
 
 namespace arcshot::detail {
@@ -17,7 +18,7 @@ class table_stretch {
     const vec airflow = forces.start.velocity - law.wind;
     const double speed = length(airflow);
     const double gain = dot(forces({{}, forces.start.velocity}, time), airflow);
-    const double inside = speed * (gain > 0 ? 1 + at_corner : 1 - at_corner);
+    const double inside = speed * (gain > 0 ? 1 + corner_slack : 1 - corner_slack);
     const auto [below, above] = corners_around(*forces.push, inside, inside * (1 - 1e-15));
     slowest_ = larger(below, 0.0);
     fastest_ = above;
@@ -55,13 +56,11 @@ class table_stretch {
     constexpr double between_nodes = 0.1;  // of the change in speed: twice what a parabola's tip can hide
     const double most = speed.greatest(), least = -(-speed).greatest();
     const double hidden = turns_back ? between_nodes * (most - least) : 0;
-    return larger(least - hidden, 0.0) >= slowest_ * (1 - 2 * at_corner) &&
-           most + (exit_ == fastest_ ? hidden : 0) <= fastest_ * (1 + 2 * at_corner);
+    return larger(least - hidden, 0.0) >= slowest_ * (1 - 2 * corner_slack) &&
+           most + (exit_ == fastest_ ? hidden : 0) <= fastest_ * (1 + 2 * corner_slack);
   }
 
  private:
-  static constexpr double at_corner = 1e-6;  ///< Of the speed: a flight may be this far past a point.
-
   double slowest_, fastest_;
   double exit_;  ///< The one of those that the flight heads for.
   double slope_, offset_;
