@@ -91,6 +91,7 @@ class leg_search {
     waypoint from = course_->start();
     cast_line way;
     const double margin = margin_ * world.metre();
+    is_lost = is_lost && room_for_sag(from, last, margin) < 1;
     double duration = is_lost ? course_->first_duration(margin) : last.time;
     for (int pieces = 0; from.time < last.time && pieces < most_chords; ++pieces) {
       const waypoint to = from.time + duration < last.time ? course_->at(from.time + duration) : last;
