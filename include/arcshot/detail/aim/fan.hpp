@@ -78,7 +78,8 @@ class elevation_fan {
 
   /// As a share of the distance. It is 0 if the flight cannot be followed.
   double clearance(int notch) {
-    double& known = clearances_[static_cast<std::size_t>(notch + most_notches)];
+    const int index = notch + most_notches;
+    double& known = clearances_[static_cast<std::size_t>(index)];
     if (known == never) known = fly(notch);
     return known;
   }

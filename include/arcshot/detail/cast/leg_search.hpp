@@ -138,7 +138,7 @@ class leg_search {
     const vec ahead = normalized(hit.point - from);
     const vec to = hit.point + ahead * world.error();
     const found_type reported = world.plain_glance(from, to);
-    const found_type found = world.corrected(reported, from, to);
+    found_type found = world.corrected(reported, from, to);
     if (found && dot(found->point - hit.point, ahead) < course_->skin(hit.point) &&
         !is_alike(*found, hit, world.error()) && !world.survey().may_share_face(*found, hit))
       return found;
