@@ -16,6 +16,18 @@ namespace arcshot::detail {
 inline constexpr std::size_t node_count = 8;
 using node_row = std::array<double, node_count>;
 
+// Runs a statement for each pack `i`. A loop over a single one would double the time of a Debug build.
+#define ARCSHOT_FOR_EACH_PACK(...)            \
+  if constexpr (packs == 1) {                 \
+    constexpr std::size_t i = 0;              \
+    __VA_ARGS__;                              \
+  } else {                                    \
+    ARCSHOT_UNROLL                            \
+    for (std::size_t i = 0; i < packs; ++i) { \
+      __VA_ARGS__;                            \
+    }                                         \
+  }
+
 /// A number at each node, in as few registers as the machine allows. It is a `real`.
 template <class Packing, std::size_t Count = node_count>
 struct node_values {
@@ -27,19 +39,14 @@ struct node_values {
   pack parts[packs];  // NOLINT(*-avoid-c-arrays): in a Debug build, std::array costs two calls for each use
 
   node_values() = default;
-  ARCSHOT_INLINE node_values(double value) {
-    ARCSHOT_UNROLL
-    for (pack& part : parts) part = Packing::spread(value);
-  }
+  ARCSHOT_INLINE node_values(double value) { ARCSHOT_FOR_EACH_PACK(parts[i] = Packing::spread(value)); }
   ARCSHOT_INLINE node_values(const number& value)
     requires(!scalar<number>)
   {
     for (pack& part : parts) part = value;
   }
   ARCSHOT_INLINE explicit node_values(const node_row& values, std::size_t first_pack = 0) {
-    ARCSHOT_UNROLL
-    for (std::size_t i = 0; i < packs; ++i)
-      parts[i] = Packing::load(&values[(first_pack + i) * Packing::width]);
+    ARCSHOT_FOR_EACH_PACK(parts[i] = Packing::load(&values[(first_pack + i) * Packing::width]));
   }
 
   ARCSHOT_INLINE static node_values joined(const std::array<number, Count>& values) {
@@ -77,15 +84,11 @@ struct node_values {
   }
 
 // Defines a function of `a` and `b` by what it does to their packs `x` and `y`.
-#define ARCSHOT_AT_EACH_NODE(name, formula)                                            \
-  ARCSHOT_INLINE friend node_values name(const node_values& a, const node_values& b) { \
-    node_values each;                                                                  \
-    ARCSHOT_UNROLL                                                                     \
-    for (std::size_t i = 0; i < packs; ++i) {                                          \
-      const pack x = a.parts[i], y = b.parts[i];                                       \
-      each.parts[i] = (formula);                                                       \
-    }                                                                                  \
-    return each;                                                                       \
+#define ARCSHOT_AT_EACH_NODE(name, formula)                                                      \
+  ARCSHOT_INLINE friend node_values name(const node_values& a, const node_values& b) {           \
+    node_values each;                                                                            \
+    ARCSHOT_FOR_EACH_PACK(const pack x = a.parts[i], y = b.parts[i]; each.parts[i] = (formula)); \
+    return each;                                                                                 \
   }
   ARCSHOT_AT_EACH_NODE(operator+, x + y)
   ARCSHOT_AT_EACH_NODE(operator-, x - y)
@@ -112,6 +115,8 @@ struct node_values {
     return a;
   }
 };
+
+#undef ARCSHOT_FOR_EACH_PACK
 
 using nodes = node_values<double_packing>;
 
