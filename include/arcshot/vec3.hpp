@@ -38,8 +38,13 @@ struct vec3 {
                                            detail::rounded<number>(z));
   }
 
-  friend constexpr vec3 operator+(const vec3& a, const vec3& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
-  friend constexpr vec3 operator-(const vec3& a, const vec3& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+  // In a large file g++ stops inlining the sums of lanes unless told to, which slows a batch by a third.
+  ARCSHOT_INLINE friend constexpr vec3 operator+(const vec3& a, const vec3& b) {
+    return {a.x + b.x, a.y + b.y, a.z + b.z};
+  }
+  ARCSHOT_INLINE friend constexpr vec3 operator-(const vec3& a, const vec3& b) {
+    return {a.x - b.x, a.y - b.y, a.z - b.z};
+  }
   friend constexpr vec3 operator-(const vec3& a) { return {-a.x, -a.y, -a.z}; }
   friend constexpr vec3 operator*(const vec3& a, T factor) {
     return {a.x * factor, a.y * factor, a.z * factor};
@@ -54,7 +59,7 @@ struct vec3 {
 };
 
 template <real T>
-constexpr T dot(const vec3<T>& a, const vec3<T>& b) {
+ARCSHOT_INLINE constexpr T dot(const vec3<T>& a, const vec3<T>& b) {
   return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
@@ -64,7 +69,7 @@ constexpr vec3<T> cross(const vec3<T>& a, const vec3<T>& b) {
 }
 
 template <real T>
-constexpr T length_squared(const vec3<T>& a) {
+ARCSHOT_INLINE constexpr T length_squared(const vec3<T>& a) {
   return dot(a, a);
 }
 

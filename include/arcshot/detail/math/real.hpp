@@ -11,13 +11,11 @@
 #define ARCSHOT_INLINE [[gnu::always_inline]] inline
 #define ARCSHOT_INLINE_LAMBDA __attribute__((always_inline))
 #define ARCSHOT_NOINLINE [[gnu::noinline]]
-#define ARCSHOT_FLATTEN [[gnu::flatten]]
 #define ARCSHOT_UNROLL _Pragma("GCC unroll 8")
 #else
 #define ARCSHOT_INLINE inline
 #define ARCSHOT_INLINE_LAMBDA
 #define ARCSHOT_NOINLINE
-#define ARCSHOT_FLATTEN
 #define ARCSHOT_UNROLL
 #endif
 

@@ -22,17 +22,10 @@ inline bool suits_lanes(const motion& law, double speed) {
          is_zero_or_ordinary(law.linear_drag) && is_zero_or_ordinary(law.gravity);
 }
 
-template <class Solver, scalar T>
-ARCSHOT_NOINLINE result<firing_solution<T>> aim_alone(const Solver& gun, const request<T>& wanted) {
-  return gun.aim(wanted);
-}
-
 /// Aims up to one register of requests. Those that the fast path cannot decide go to the solver, one by one.
-/// It is flattened, since in a large file g++ stops inlining the sums of lanes, which then take half as long
-/// again.
 template <class Lanes, class Solver, scalar T>
-ARCSHOT_FLATTEN void aim_lanes(const Solver& gun, const motion& law, std::span<const request<T>> requests,
-                               std::span<result<firing_solution<T>>> results) {
+void aim_lanes(const Solver& gun, const motion& law, std::span<const request<T>> requests,
+               std::span<result<firing_solution<T>>> results) {
   const auto gather = [&](auto read) ARCSHOT_INLINE_LAMBDA {
     return lanes_of<Lanes>(requests, read, std::make_index_sequence<Lanes::size>{});
   };
@@ -86,7 +79,7 @@ ARCSHOT_FLATTEN void aim_lanes(const Solver& gun, const motion& law, std::span<c
         is_between(requests[lane].target_lifetime, double{time.values[lane] + requests[lane].delay} + 1e-30,
                    largest_input);
     if (outcome.values[lane] == 0 || !is_in_time || !is_within(check_sum.values[lane], 1e19)) [[unlikely]] {
-      results[lane] = aim_alone(gun, requests[lane]);
+      results[lane] = gun.aim(requests[lane]);
     } else if (outcome.values[lane] < 0) {
       results[lane] = speed_goal<steady_target<double>>::unmet;
     } else {
